@@ -1,0 +1,33 @@
+/* What the generated entry points and the hand-written loader know of each other. */
+#ifndef TRAMPOLINE_TABLE_H
+#define TRAMPOLINE_TABLE_H
+
+#include <mpitrampoline-wrapper.h>
+#include <stdbool.h>
+
+/* Generated, in table.c. */
+
+/* Every entry point jumps through its slot. Exported for libmpi_abi alone. */
+extern mpt_address mpitrampoline_table[];
+/* The function of each slot, in strcmp order. */
+extern const char *const trampoline_slot_names[];
+extern const size_t trampoline_slot_count;
+
+struct trampoline_global {
+  const char *name;
+  void *address; /* of the exported global, so it follows a copy relocation */
+  size_t size;   /* a pointer's, or an int's for MPI_KEYVAL_INVALID */
+};
+/* In strcmp order. Until they are filled, the globals hold the standard ABI's values. */
+extern const struct trampoline_global trampoline_globals[];
+extern const size_t trampoline_global_count;
+
+/* Hand-written. A slot starts as a stub that calls these two. */
+
+/* Loads the wrapper if that was put off, or ends the process if there is none. Returns whether the
+ * slot now holds the wrapper's function. */
+bool trampoline_bind_slot(size_t slot);
+/* The error code of a call whose slot stays unbound. */
+int trampoline_unbound_error(size_t slot, enum mpt_object kind, uintptr_t object);
+
+#endif
