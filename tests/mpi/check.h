@@ -1,0 +1,123 @@
+/* Assertions for the MPI test programs. A failed one prints its line and the program goes on, so
+ * one run shows every fault; finish() gives the exit status. */
+#ifndef TESTS_MPI_CHECK_H
+#define TESTS_MPI_CHECK_H
+
+#include <ctype.h>
+#include <mpi.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CHECK(condition) check_true((condition), #condition, __FILE__, __LINE__)
+#define CHECK_EQ(got, want)                                                                        \
+  check_equal((long long)(got), (long long)(want), #got, __FILE__, __LINE__)
+#define CHECK_STR(got, want) check_string((got), (want), #got, __FILE__, __LINE__)
+#define CHECK_INTS(got, ...)                                                                       \
+  check_ints((got), (const int[]){__VA_ARGS__}, sizeof((int[]){__VA_ARGS__}) / sizeof(int), #got,  \
+             __FILE__, __LINE__)
+#define FAILS(call, class) check_class((call), (class), #call, __FILE__, __LINE__)
+#define OK(call) check_class((call), MPI_SUCCESS, #call, __FILE__, __LINE__)
+#define LENGTH(array) ((int)(sizeof(array) / sizeof *(array)))
+
+static int rank, peer; /* in MPI_COMM_WORLD, which has two ranks */
+static atomic_int failed_checks;
+
+#define CHECK_FAILED(file, line, format, ...)                                                      \
+  do {                                                                                             \
+    failed_checks++;                                                                               \
+    fprintf(stderr, "%s:%d: rank %d: " format "\n", file, line, rank, __VA_ARGS__);                \
+  } while (0)
+
+static inline bool check_true(bool holds, const char *text, const char *file, int line) {
+  if (!holds) CHECK_FAILED(file, line, "%s is false", text);
+  return holds;
+}
+
+static inline bool check_equal(long long got, long long want, const char *text, const char *file,
+                               int line) {
+  if (got != want) CHECK_FAILED(file, line, "%s is %lld, not %lld", text, got, want);
+  return got == want;
+}
+
+static inline void check_string(const char *got, const char *want, const char *text,
+                                const char *file, int line) {
+  if (strcmp(got, want) != 0) CHECK_FAILED(file, line, "%s is '%s', not '%s'", text, got, want);
+}
+
+static inline void check_ints(const int *got, const int *want, size_t count, const char *text,
+                              const char *file, int line) {
+  for (size_t i = 0; i < count; i++)
+    if (got[i] != want[i])
+      CHECK_FAILED(file, line, "%s[%zu] is %d, not %d", text, i, got[i], want[i]);
+}
+
+static inline int class_of(int code) {
+  int class = -1;
+  if (code == MPI_SUCCESS) return MPI_SUCCESS;
+  MPI_Error_class(code, &class);
+  return class;
+}
+
+static inline bool check_class(int code, int want, const char *text, const char *file, int line) {
+  if (class_of(code) == want) return true;
+  char message[MPI_MAX_ERROR_STRING] = "";
+  int length;
+  MPI_Error_string(code, message, &length);
+  CHECK_FAILED(file, line, "%s gave class %d, not %d: %s", text, class_of(code), want, message);
+  return false;
+}
+
+/* Whether the library's version contains NAME, such as "Open MPI v4.1" or "MPICH Version: 4.0".
+ * A run of white space counts as one space. */
+static inline bool vendor_is(const char *name) {
+  char version[MPI_MAX_LIBRARY_VERSION_STRING];
+  int length, kept = 0;
+  MPI_Get_library_version(version, &length);
+  for (int i = 0; version[i] != '\0'; i++) {
+    if (!isspace((unsigned char)version[i]))
+      version[kept++] = version[i];
+    else if (kept > 0 && version[kept - 1] != ' ')
+      version[kept++] = ' ';
+  }
+  version[kept] = '\0';
+  return strstr(version, name) != NULL;
+}
+
+/* Declares a fault that the vendor shows without the trampoline too. The driver prints it. */
+static inline bool vendor_defect(bool applies, const char *explanation) {
+  if (applies && rank == 0) printf("vendor defect: %s\n", explanation);
+  return applies;
+}
+
+/* For a program that has initialized MPI itself. Errors are returned from here on. */
+static inline void join_test(void) {
+  int size;
+  MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+  MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
+  OK(MPI_Comm_rank(MPI_COMM_WORLD, &rank));
+  OK(MPI_Comm_size(MPI_COMM_WORLD, &size));
+  if (!CHECK_EQ(size, 2)) MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+  peer = 1 - rank;
+}
+
+static inline void start(void) {
+  MPI_Init(NULL, NULL);
+  join_test();
+}
+
+/* The driver wants this line from both ranks: some launchers exit with 0 after a crash. */
+static inline int verdict(void) {
+  if (failed_checks > 0) return EXIT_FAILURE;
+  printf("rank %d passed\n", rank);
+  return EXIT_SUCCESS;
+}
+
+static inline int finish(void) {
+  CHECK_EQ(MPI_Finalize(), MPI_SUCCESS);
+  return verdict();
+}
+
+#endif
