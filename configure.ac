@@ -1,0 +1,36 @@
+AC_PREREQ([2.69])
+AC_INIT([mpi-trampoline], [0.1.0])
+AC_CONFIG_SRCDIR([include/mpitrampoline-wrapper.h])
+AC_CONFIG_AUX_DIR([build-aux/autotools])
+AC_CONFIG_MACRO_DIRS([build-aux/m4])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_LN_S
+AC_ARG_ENABLE([fortran],
+  [AS_HELP_STRING([--disable-fortran], [do not build the Fortran bindings])])
+AS_IF([test "$enable_fortran" = no], [FC=no])
+AC_PROG_FC
+AS_IF([test "$FC" = no], [FC=])
+AS_IF([test "$enable_fortran" = yes && test -z "$FC"],
+  [AC_MSG_ERROR([--enable-fortran needs a Fortran compiler: install gfortran, or set FC])])
+AM_CONDITIONAL([HAVE_FORTRAN], [test -n "$FC"])
+LT_INIT([disable-static])
+
+AC_SEARCH_LIBS([dlopen], [dl])
+AC_SEARCH_LIBS([pthread_once], [pthread])
+PKG_PROG_PKG_CONFIG
+PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+MPT_VENDORS
+PKG_CHECK_MODULES([FFI], [libffi], [],
+  [AS_IF([test -n "$WRAPPERS"],
+    [AC_MSG_ERROR([wrappers need libffi: install libffi-dev, or configure --without-mpi])])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
+
+AC_MSG_NOTICE([wrappers: ${WRAPPERS:-none; add one later with mpitrampoline wrap}])
+AC_MSG_NOTICE([Fortran compiler: ${FC:-none; the bindings are left out}])

@@ -1,0 +1,46 @@
+/* Under a launcher that it cannot talk to, an MPI runs each rank as a job of its own. */
+#include "choice.h"
+#include "launcher.h"
+#include "settings.h"
+#include "text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool can_start(const struct launcher *launcher, const struct settings *settings,
+                      const char *family) {
+  if (settings->started_by) return launcher_fit(launcher, settings) != FIT_NONE;
+  /* Without a record, only a launcher of the other family is known to be wrong. */
+  const char *starts = launcher->kind->family;
+  return !starts || strcmp(family, "other") == 0 || strcmp(family, starts) == 0;
+}
+
+static char *mismatch_message(const struct launcher *launcher, const struct settings *settings,
+                              const char *wrapper_path, const char *family) {
+  char *started_by = launcher_describe(launcher);
+  char *message = text_format(
+      "the launcher, %s, does not match the wrapper %s (%s family), so each rank would run alone. "
+      "Start the job with %s, or set MPITRAMPOLINE_LIB to a wrapper for this launcher. "
+      "MPITRAMPOLINE_CHECK_LAUNCHER=0 turns this check off",
+      started_by, wrapper_path, family,
+      settings->launcher ? settings->launcher : "the mpiexec of the wrapper's MPI");
+  free(started_by);
+  return message;
+}
+
+char *launcher_mismatch(const char *wrapper_path, const char *family) {
+  const char *check = setting("MPITRAMPOLINE_CHECK_LAUNCHER");
+  if (check && strcmp(check, "0") == 0) return NULL;
+  struct launcher launcher = launcher_detect();
+  char *message = NULL;
+  if (launcher.kind && !launcher.through_rank) {
+    struct settings settings = settings_of_wrapper(wrapper_path);
+    if (settings.error)
+      message = text_copy(settings.error);
+    else if (!can_start(&launcher, &settings, family))
+      message = mismatch_message(&launcher, &settings, wrapper_path, family);
+    settings_free(&settings);
+  }
+  launcher_free(&launcher);
+  return message;
+}

@@ -1,0 +1,32 @@
+#include "text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+char *text_format(const char *format, ...) {
+  char *text = NULL;
+  va_list arguments;
+  va_start(arguments, format);
+  int length = vasprintf(&text, format, arguments);
+  va_end(arguments);
+  if (length < 0) {
+    perror("mpi-trampoline");
+    _Exit(EXIT_FAILURE);
+  }
+  return text;
+}
+
+char *text_copy(const char *text) { return text_format("%s", text); }
+
+void text_list_add(char **list, const char *item) {
+  char *longer = *list ? text_format("%s, %s", *list, item) : text_copy(item);
+  free(*list);
+  *list = longer;
+}
+
+char *text_directory(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? text_format("%.*s", (int)(slash - path), path) : text_copy(".");
+}

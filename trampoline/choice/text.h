@@ -1,0 +1,12 @@
+/* Strings for paths and messages. The caller frees each result; no memory ends the process. */
+#ifndef TRAMPOLINE_TEXT_H
+#define TRAMPOLINE_TEXT_H
+
+char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+char *text_copy(const char *text);
+/* Adds an item to a list with commas, which starts as null. */
+void text_list_add(char **list, const char *item);
+/* The part of a path before its last slash, or ".". */
+char *text_directory(const char *path);
+
+#endif

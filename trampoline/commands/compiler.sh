@@ -1,0 +1,162 @@
+#!/bin/sh
+# mpicc, mpicxx, mpifort and their variants. The build fills in the values between @ signs.
+set -euf
+
+language='@language@'
+handles='@handles@'
+
+bindir=$(readlink -f -- "$0")
+bindir=${bindir%/*}
+includedir=$(realpath -ms -- "$bindir/@includedir@")
+libdir=$(realpath -ms -- "$bindir/@libdir@")
+
+case $language in
+c) variable=MPITRAMPOLINE_CC compiler=${MPITRAMPOLINE_CC:-cc} option=-cc ;;
+c++) variable=MPITRAMPOLINE_CXX compiler=${MPITRAMPOLINE_CXX:-c++} option=-cxx ;;
+*) variable=MPITRAMPOLINE_FC compiler=${MPITRAMPOLINE_FC:-@fc@} option=-fc ;;
+esac
+
+fail() {
+  printf '%s: %s\n' "${0##*/}" "$1" >&2
+  exit "${2:-1}"
+}
+
+usage() {
+  cat <<EOF
+Usage: ${0##*/} [OPTION]... [COMPILER-ARGUMENT]...
+Compile and link an MPI program that runs on any MPI for which there is a wrapper.
+
+  -mpi-abi           use constant handles: the MPI 5.0 standard ABI
+  $(printf '%-17s' "$option=COMMAND")  use this compiler; so does $variable (now: $compiler)
+  -show, -showme     print the command, and do not run it
+  -compile-info, -link-info
+                     the same, as if compiling or as if linking
+  -showme:compile, -showme:link
+                     print the flags that are added; so do -show-compile-info, -show-link-info
+  -showme:command, -showme:incdirs, -showme:libdirs, -showme:libs, -showme:version
+                     print that part
+  --help             print this text
+
+The compiler gets every other argument.
+EOF
+}
+
+# Prints words as a shell would read them. The quotes open after -I and -L, where CMake wants them.
+print_words() {
+  separator=
+  for word; do
+    case $word in
+    '' | *[!A-Za-z0-9_@%+=:,./-]*)
+      case $word in
+      -I* | -L*) flag=${word%"${word#-?}"} ;;
+      *) flag= ;;
+      esac
+      # The dot keeps a final newline.
+      word=$(printf '%s.' "${word#"$flag"}" | sed 's/["$`\\]/\\&/g')
+      word=$flag\"${word%.}\"
+      ;;
+    esac
+    printf '%s%s' "$separator" "$word"
+    separator=' '
+  done
+  echo
+}
+
+# Succeeds for an option of ours, and notes what it asks for.
+take_option() {
+  case $1 in
+  -mpi-abi | -mpi_abi) handles=constant ;;
+  "$option"=*) compiler=${1#*=} ;;
+  -f77=* | -f90=*) [ "$language" = fortran ] && compiler=${1#*=} ;;
+  -show | -showme | --showme) query=all ;;
+  -compile-info | -compile_info) query=all links=no ;;
+  -link-info | -link_info) query=all ;;
+  -show-compile-info) query=compile ;;
+  -show-link-info) query='link' ;;
+  -showme:* | --showme:*) query=${1#*:} ;;
+  --help) query=help ;;
+  *) return 1 ;;
+  esac
+}
+
+query='' links=yes has_input=no has_own_option=no is_value=no
+for argument; do
+  if [ $is_value = yes ]; then
+    is_value=no
+  elif take_option "$argument"; then
+    has_own_option=yes
+  else
+    case $argument in
+    -c | -S | -E | -M | -MM | -fsyntax-only | -r) links=no ;;
+    -Xlinker | -Xassembler | -Xpreprocessor | -Xclang) is_value=yes ;;
+    - | -l* | -Wl,* | [!-]*) has_input=yes ;;
+    esac
+  fi
+done
+if [ $has_own_option = yes ]; then
+  for argument; do
+    shift
+    take_option "$argument" || set -- "$@" "$argument"
+  done
+fi
+# With libraries added, `mpicc -v` would try to link a program.
+[ $has_input = yes ] || [ -n "$query" ] || links=no
+
+# Fortran's handles are constants with either table, so there the flag only picks the table.
+[ "$handles" = late ] || [ "$language" = fortran ] || includedir=$includedir/mpi_abi
+case $handles in
+late) libraries=-ltrampoline ;;
+*) libraries='-lmpi_abi -Wl,--push-state,--as-needed -ltrampoline -Wl,--pop-state' ;;
+esac
+[ "$language" != fortran ] || libraries="-ltrampoline_fortran $libraries"
+
+# Runs a command with the link flags added. A RUNPATH gives way to LD_LIBRARY_PATH, so a program
+# can be pointed at another installation.
+with_link_flags() {
+  # shellcheck disable=SC2086 # a list of words
+  case $libdir in
+  *[!A-Za-z0-9_@%+=./-]*) set -- "$@" "-L$libdir" -Xlinker -rpath -Xlinker "$libdir" ;;
+  *) set -- "$@" "-L$libdir" "-Wl,-rpath,$libdir" ;;
+  esac
+  # shellcheck disable=SC2086
+  "$@" -Wl,--enable-new-dtags $libraries
+}
+
+# Runs a command with the compiler in front. A compiler is one path, or words such as "ccache gcc".
+with_compiler() {
+  action=$1
+  shift
+  # shellcheck disable=SC2086
+  if [ -f "$compiler" ]; then set -- "$compiler" "$@"; else set -- $compiler "$@"; fi
+  "$action" "$@"
+}
+
+run() {
+  command -v -- "$1" >/dev/null ||
+    fail "the compiler '$1' is not found. Install it, or set $variable to another" 127
+  [ -z "${MPITRAMPOLINE_INTERNAL_COMPILER_PID:-}" ] || [ "$MPITRAMPOLINE_INTERNAL_COMPILER_PID" != $$ ] ||
+    fail "the compiler '$1' leads back to this command. Set $variable to a plain compiler"
+  export MPITRAMPOLINE_INTERNAL_COMPILER_PID=$$
+  exec "$@"
+}
+
+whole_command() {
+  action=$1
+  shift
+  set -- with_compiler "$action" "-I$includedir" "$@"
+  if [ $links = yes ]; then with_link_flags "$@"; else "$@"; fi
+}
+
+case $query in
+'') whole_command run "$@" ;;
+all) whole_command print_words "$@" ;;
+compile) print_words "-I$includedir" ;;
+link) with_link_flags print_words ;;
+command) with_compiler print_words ;;
+incdirs) print_words "$includedir" ;;
+libdirs) print_words "$libdir" ;;
+libs) echo "$libraries" | sed 's/ -Wl,[^ ]*//g; s/-l//g' ;;
+version) echo "${0##*/}: mpi-trampoline @version@ (Language: $language)" ;;
+help) usage ;;
+*) fail "there is no -showme:$query. '${0##*/} --help' lists the options" ;;
+esac

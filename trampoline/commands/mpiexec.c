@@ -1,0 +1,104 @@
+/* mpiexec and mpirun: become the chosen wrapper's own launcher. */
+#include "trampoline/choice/catalog.h"
+#include "trampoline/choice/choice.h"
+#include "trampoline/choice/settings.h"
+#include "trampoline/choice/text.h"
+
+#include <err.h>
+#include <errno.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* As a shell has them. */
+enum { EXIT_NOT_EXECUTABLE = 126, EXIT_NOT_FOUND = 127 };
+
+static const char help[] =
+    "Usage: mpiexec [LAUNCHER-OPTION]... PROGRAM [ARGUMENT]...\n"
+    "Start an MPI job with the launcher of the chosen wrapper, which gets every argument.\n"
+    "\n"
+    "  MPITRAMPOLINE_LIB      the wrapper's name or path; 'mpitrampoline list' shows the default\n"
+    "  MPITRAMPOLINE_MPIEXEC  a launcher to use instead of the wrapper's\n"
+    "\n"
+    "The launcher's own help follows.\n";
+
+static void set_variable(const char *name, const char *value) {
+  if ((value ? setenv(name, value, 1) : unsetenv(name)) != 0)
+    err(EXIT_FAILURE, "cannot set %s", name);
+}
+
+/* Hydra and srun pass the whole environment on. Open MPI needs the copies that `setting` reads. */
+static void forward_settings(void) {
+  static const char *const names[] = {"MPITRAMPOLINE_LIB",        "MPITRAMPOLINE_HANDLES",
+                                      "MPITRAMPOLINE_PRELOAD",    "MPITRAMPOLINE_VERBOSE",
+                                      "MPITRAMPOLINE_DELAY_INIT", "MPITRAMPOLINE_CHECK_LAUNCHER"};
+  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    char *copy = text_format("OMPI_%s", names[i]);
+    set_variable(copy, setting(names[i]));
+    free(copy);
+  }
+}
+
+/* Ranks get the path, which means the same in any directory and with any home. */
+static void export_wrapper(void) {
+  struct catalog catalog = catalog_read();
+  const char *requested = setting("MPITRAMPOLINE_LIB");
+  char *why = NULL;
+  char *path =
+      requested ? catalog_resolve(&catalog, requested, &why) : catalog_default(&catalog, &why);
+  if (!path) errx(EXIT_FAILURE, "%s", why);
+  if (access(path, R_OK) != 0)
+    err(EXIT_FAILURE, "MPITRAMPOLINE_LIB must name a wrapper ('mpitrampoline list' shows them): %s",
+        path);
+  set_variable("MPITRAMPOLINE_LIB", path);
+  free(path);
+  free(why);
+  catalog_free(&catalog);
+}
+
+static char *recorded_launcher(const char *wrapper_path) {
+  struct settings settings = settings_of_wrapper(wrapper_path);
+  if (settings.error) errx(EXIT_FAILURE, "%s", settings.error);
+  if (!settings.launcher)
+    errx(EXIT_FAILURE,
+         "no launcher is recorded for %s. Set MPITRAMPOLINE_MPIEXEC to its MPI's mpiexec, or build "
+         "the wrapper with 'mpitrampoline wrap --mpiexec PATH'",
+         wrapper_path);
+  char *launcher = text_copy(settings.launcher);
+  settings_free(&settings);
+  return launcher;
+}
+
+/* exec keeps the process ID, so finding ours means that the launcher led back here. */
+static void refuse_loop(const char *launcher) {
+  static const char name[] = "MPITRAMPOLINE_INTERNAL_LAUNCHER_PID";
+  char *self = text_format("%ld", (long)getpid());
+  const char *earlier = getenv(name);
+  if (earlier && strcmp(earlier, self) == 0)
+    errx(EXIT_FAILURE,
+         "the launcher %s is mpi-trampoline's own. Set MPITRAMPOLINE_MPIEXEC to the full path of "
+         "the vendor's mpiexec",
+         launcher);
+  set_variable(name, self);
+  free(self);
+}
+
+int main(int argc, char **argv) {
+  bool wants_help = argc == 2 && strcmp(argv[1], "--help") == 0;
+  if (wants_help && (puts(help) < 0 || fflush(stdout) != 0)) err(EXIT_FAILURE, "standard output");
+
+  /* With a launcher of the user's and no wrapper named, each rank matches one to the launcher. */
+  const char *given = setting("MPITRAMPOLINE_MPIEXEC");
+  if (!given || setting("MPITRAMPOLINE_LIB")) export_wrapper();
+  char *launcher = given ? text_copy(given) : recorded_launcher(setting("MPITRAMPOLINE_LIB"));
+  refuse_loop(launcher);
+  forward_settings();
+
+  argv[0] = launcher;
+  execvp(launcher, argv);
+  errx(errno == ENOENT ? EXIT_NOT_FOUND : EXIT_NOT_EXECUTABLE,
+       "cannot run the launcher %s: %s. Set MPITRAMPOLINE_MPIEXEC to one that works", launcher,
+       strerror(errno));
+}

@@ -1,0 +1,50 @@
+## Builds wrapper/NAME/libwrapper.so for each MPI that configure chose, and installs the sources
+## from which `mpitrampoline wrap` builds more.
+
+include wrapper/sources.mk
+
+wrapperdir = $(libdir)/trampoline
+built_wrappers = $(if $(wildcard $(srcdir)/wrapper/wrapper.mk),$(WRAPPERS))
+wrapper_build_targets = $(built_wrappers:%=wrapper-%)
+
+## wrapper.mk knows what is out of date. It gets the path of mpicc through the environment, so
+## that make never splits it.
+all_targets += $(wrapper_build_targets)
+$(wrapper_build_targets): wrapper-%: wrapper/built/%/wrapper.conf $(generated_wrapper_sources)
+	@VENDOR_MPICC=$$(cat wrapper/$*.mpicc) && export VENDOR_MPICC && \
+	$(MAKE) --no-print-directory -C wrapper/built/$* -f $(abs_srcdir)/wrapper/wrapper.mk \
+	  srcdir=$(abs_srcdir)/wrapper generated=$(abs_builddir)/generated \
+	  include=$(abs_srcdir)/include MPICC='"$$$$VENDOR_MPICC"' CC='$(CC)' CFLAGS='$(CFLAGS)' \
+	  LDFLAGS='$(LDFLAGS)' FFI_CFLAGS='$(FFI_CFLAGS)' FFI_LIBS='$(FFI_LIBS)' || { \
+	  echo "*** The wrapper '$*' did not build with $$VENDOR_MPICC." >&2; \
+	  echo "*** To leave it out, configure --with-mpi=NAME=MPICC,... or --without-mpi." >&2; \
+	  exit 1; }
+
+## After each configure the name may stand for another MPI, so the wrapper starts afresh if it does.
+wrapper/built/%/wrapper.conf: wrapper/%.mpicc trampoline/commands/describe-launcher.sh
+	$(AM_V_GEN){ cmp -s $< $(@D)/mpicc.path || rm -rf $(@D); } && $(MKDIR_P) $(@D) && \
+	  cp $< $(@D)/mpicc.path && \
+	  $(srcdir)/trampoline/commands/describe-launcher.sh --mpicc "$$(cat $<)" >$@.tmp && mv $@.tmp $@
+
+## A default that the site has chosen since the last installation stays.
+install_targets += install-wrappers
+install-wrappers: $(wrapper_build_targets)
+	$(MKDIR_P) "$(DESTDIR)$(wrapperdir)"
+	set -e; for name in $(built_wrappers); do \
+	  $(MKDIR_P) "$(DESTDIR)$(wrapperdir)/$$name"; \
+	  $(INSTALL_PROGRAM) wrapper/built/$$name/libwrapper.so "$(DESTDIR)$(wrapperdir)/$$name"; \
+	  $(INSTALL_DATA) wrapper/built/$$name/wrapper.conf "$(DESTDIR)$(wrapperdir)/$$name"; \
+	done
+	test -z "$(WRAPPERS)" || test -e "$(DESTDIR)$(wrapperdir)/default.conf" || { umask 022; \
+	  printf 'format = 1\ndefault = %s\n' $(firstword $(WRAPPERS)) \
+	    >"$(DESTDIR)$(wrapperdir)/default.conf"; }
+
+uninstall_targets += uninstall-wrappers
+uninstall-wrappers:
+	for name in $(WRAPPERS); do rm -rf "$(DESTDIR)$(wrapperdir)/$$name"; done
+	rm -f "$(DESTDIR)$(wrapperdir)/default.conf"
+
+clean_targets += clean-wrappers
+clean-wrappers:
+	rm -rf wrapper/built
+DISTCLEANFILES += wrapper/*.mpicc
