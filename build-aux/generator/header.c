@@ -1,0 +1,89 @@
+/* Prints the two public mpi.h from include/mpi.h.in. A line @NAME@ there becomes a section. Lines
+ * after @late@ or @constant@ go to that header alone, up to @both@. */
+#include "c_syntax.h"
+#include "outputs.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void print_types(const struct model *model) {
+  FOR_GROUPS(group, model) {
+    const char *type = group->kind ? group->kind->type : "int";
+    if (group->sort == HANDLES) printf("typedef struct MPI_ABI_%s *%s;\n", stem_of(type), type);
+    if (group->sort == OPAQUE) printf("typedef struct %s *%s;\n", group->tag, type);
+    if (group->sort != ENUM || same(type, "int")) continue;
+    const char *members = "";
+    FOR_MEMBERS(c, group) members = join(members, ",\n", text("  %s = %ld", c->name, c->value));
+    printf("typedef enum %s {\n%s\n} %s;\n", type, members, type);
+  }
+  putchar('\n');
+  FOR_CALLBACKS(f, model) printf("typedef %s;\n", prototype(f, text("(%s)", f->name), PUBLIC));
+}
+
+/* Compilers quote the line of the macro when it is used in a static initializer. */
+static void print_global(const char *name, const char *type) {
+  printf("MPITRAMPOLINE_DATA %s mpitrampoline_%s;\n", type, stem_of(name));
+  printf("#define %s MPITRAMPOLINE_NOT_CONSTANT_SO_ASSIGN_AT_RUN_TIME_OR_USE_mpicc_abi(%s)\n", name,
+         stem_of(name));
+}
+
+static void print_constants(const struct model *model, bool late) {
+  FOR_GROUPS(group, model) {
+    if (group->sort == ENUM && !same(group->kind->type, "int")) continue;
+    FOR_MEMBERS(c, group) {
+      const char *type = group->kind ? group->kind->type : c->type ? c->type : "int";
+      if (same(c->name, "MPI_DISPLACEMENT_CURRENT")) type = "MPI_Offset";
+      if (late && starts_with(c->name, "MPI_ABI_")) continue;
+      if (late && (group->sort == HANDLES || same(c->name, "MPI_KEYVAL_INVALID")))
+        print_global(c->name, type);
+      else if (!same(type, "int"))
+        printf("#define %s ((%s)%ld)\n", c->name, type, c->value);
+      else
+        printf(c->value < 0 ? "#define %s (%ld)\n" : "#define %s %ld\n", c->name, c->value);
+    }
+    putchar('\n');
+  }
+}
+
+static void print_prototypes(const struct model *model, const char *prefix) {
+  FOR_FUNCTIONS(f, model) {
+    printf("MPITRAMPOLINE_FUNCTION %s;\n", prototype(f, text("%s%s", prefix, f->name), PUBLIC));
+  }
+}
+
+static void print_header(const struct model *model, const char *template_path, bool late) {
+  FILE *template = fopen(template_path, "r");
+  if (!template) {
+    perror(template_path);
+    exit(EXIT_FAILURE);
+  }
+  bool wanted = true;
+  char line[256];
+  while (fgets(line, sizeof line, template)) {
+    if (starts_with(line, "@late@"))
+      wanted = late;
+    else if (starts_with(line, "@constant@"))
+      wanted = !late;
+    else if (starts_with(line, "@both@"))
+      wanted = true;
+    else if (starts_with(line, "@types@"))
+      print_types(model);
+    else if (starts_with(line, "@constants@"))
+      print_constants(model, late);
+    else if (starts_with(line, "@functions@"))
+      print_prototypes(model, "");
+    else if (starts_with(line, "@profiling functions@"))
+      print_prototypes(model, "P");
+    else if (wanted)
+      fputs(line, stdout);
+  }
+  fclose(template);
+}
+
+void print_late_header(const struct model *model, const char *template_path) {
+  print_header(model, template_path, true);
+}
+
+void print_constant_header(const struct model *model, const char *template_path) {
+  print_header(model, template_path, false);
+}

@@ -1,0 +1,36 @@
+/* generate OUTPUT mpi-abi.txt [TEMPLATE]: prints one generated file. */
+#include "outputs.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const struct output {
+  const char *name;
+  void (*print)(const struct model *);
+  void (*fill)(const struct model *, const char *template_path);
+} outputs[] = {
+    {"mpi.h", NULL, print_late_header},
+    {"mpi_abi/mpi.h", NULL, print_constant_header},
+    {"entry.c", print_entry_points, NULL},
+    {"table.c", print_table, NULL},
+};
+enum { OUTPUT_COUNT = sizeof outputs / sizeof *outputs };
+
+int main(int argc, char **argv) {
+  FOR_EACH(struct output, output, outputs, OUTPUT_COUNT) {
+    if (argc != (output->fill ? 4 : 3) || !same(output->name, argv[1])) continue;
+    const struct model *model = read_model(argv[2]);
+    if (output->fill)
+      output->fill(model, argv[3]);
+    else
+      output->print(model);
+    if (fflush(stdout) == 0 && !ferror(stdout)) return EXIT_SUCCESS;
+    perror("generate");
+    return EXIT_FAILURE;
+  }
+  fputs("Usage, one of:\n", stderr);
+  FOR_EACH(struct output, output, outputs, OUTPUT_COUNT) {
+    fprintf(stderr, "  generate %s mpi-abi.txt%s\n", output->name, output->fill ? " TEMPLATE" : "");
+  }
+  return EXIT_FAILURE;
+}

@@ -1,0 +1,124 @@
+/* mpi-abi.txt in memory. The file's own head explains each entry and option. */
+#ifndef GENERATOR_MODEL_H
+#define GENERATOR_MODEL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { MAX_PARAMETERS = 16, MAX_MEMBERS = 128, MAX_GROUPS = 128, MAX_FUNCTIONS = 2048 };
+
+/* How a value of some kind crosses between the program and the vendor. */
+enum form {
+  FORM_PLAIN,    /* unchanged */
+  FORM_VALUE,    /* through KIND_to_vendor and KIND_from_vendor */
+  FORM_HANDLE,   /* likewise, and its size may differ */
+  FORM_OPAQUE,   /* a pointer whose type differs */
+  FORM_STATUS,   /* field by field */
+  FORM_STRING,   /* unchanged, but the limits differ */
+  FORM_CALLBACK, /* through a closure */
+};
+
+struct kind {
+  const char *name;
+  enum form form;
+  const char *type;       /* in C; with a %s, the whole declaration around the name */
+  const char *large_type; /* in a large-count function, if that differs */
+  bool pointer;           /* passed by address in every direction */
+  bool read_only;         /* and const as an input */
+};
+
+enum direction { IN, OUT, INOUT };
+
+struct parameter {
+  const char *name;
+  enum direction direction;
+  const struct kind *kind;
+  const char *type;   /* the kind's type or large type */
+  const char *length; /* null unless an array or a string with a limit */
+  const char *of, *if_flag, *unless;
+  bool async, byref, root, leaf, member, raw;
+  int line;
+};
+
+/* A function or a callback type. A large-count form is an entry of its own. */
+struct function {
+  const char *name;             /* "MPI_Send_c" */
+  const char *stem;             /* "Send_c" */
+  const struct kind *returns;   /* null if it returns an error code */
+  const struct function *small; /* of a large-count form: MPI_Send */
+  const char *same_as;
+  bool is_callback, large, collective, mpix, completes, file_errors, manual, local, c_only, removed;
+  struct parameter parameters[MAX_PARAMETERS];
+  size_t parameter_count;
+  int line;
+};
+
+struct constant {
+  const char *name;
+  long value;
+  const char *type; /* of a sentinel or a constant that is no int */
+};
+
+enum group_sort { HANDLES, OPAQUE, CONSTANTS, ERRORS, ENUM, MASK, POINTERS };
+
+struct group {
+  enum group_sort sort;
+  const struct kind *kind; /* null for constants, errors and pointers */
+  const char *tag;         /* of an opaque type's struct */
+  struct constant members[MAX_MEMBERS];
+  size_t member_count;
+};
+
+struct model {
+  struct group groups[MAX_GROUPS];
+  size_t group_count;
+  struct function callbacks[MAX_GROUPS];
+  size_t callback_count;
+  struct function *functions[MAX_FUNCTIONS]; /* in strcmp order */
+  size_t function_count;
+};
+
+#define FOR_EACH(type, item, array, count)                                                         \
+  for (const type *item = (array); (item) < (array) + (count); (item)++)
+#define FOR_GROUPS(g, model) FOR_EACH(struct group, g, (model)->groups, (model)->group_count)
+#define FOR_MEMBERS(c, group) FOR_EACH(struct constant, c, (group)->members, (group)->member_count)
+#define FOR_CALLBACKS(f, model)                                                                    \
+  FOR_EACH(struct function, f, (model)->callbacks, (model)->callback_count)
+#define FOR_PARAMETERS(p, f) FOR_EACH(struct parameter, p, (f)->parameters, (f)->parameter_count)
+/* The list ends with a null. */
+#define FOR_FUNCTIONS(f, model)                                                                    \
+  for (const struct function *const *at_ = (const struct function *const *)(model)->functions,     \
+                                    *(f) = *at_;                                                   \
+       (f); (f) = *++at_)
+
+/* parse.c. A mistake ends the program with the file, line and cause. */
+const struct model *read_model(const char *path);
+
+/* kinds.c */
+const struct kind *find_kind(const char *name);
+const struct kind *add_kind(struct kind kind);
+
+/* query.c */
+bool is_kind(const struct parameter *p, const char *kind_name);
+bool is_array(const struct parameter *p);
+const struct parameter *find_parameter(const struct function *f, const char *name);
+const struct parameter *first_of_kind(const struct function *f, const char *kind_name);
+const struct function *find_function(const struct model *model, const char *name);
+/* The request that a function starts, if it starts one. */
+const struct parameter *started_request(const struct function *f);
+/* Whether the wrapper looks for the function in the vendor's library. */
+bool needs_vendor(const struct function *f);
+/* The predefined handles and MPI_KEYVAL_INVALID in strcmp order, ended by a null name. */
+const struct constant *late_bound_constants(const struct model *model);
+
+/* text.c. What these return lives until the program ends. */
+void *allocate(size_t size);
+char *text(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* `list`, a separator unless it is empty, and `item`. */
+char *join(const char *list, const char *separator, const char *item);
+bool same(const char *a, const char *b);
+bool starts_with(const char *string, const char *prefix);
+/* The name without MPI_ or MPIX_. */
+const char *stem_of(const char *name);
+
+#endif

@@ -1,0 +1,15 @@
+/* Each of these prints one file to standard output. */
+#ifndef GENERATOR_OUTPUTS_H
+#define GENERATOR_OUTPUTS_H
+
+#include "model.h"
+
+/* header.c: they fill in a template. */
+void print_late_header(const struct model *model, const char *template_path);
+void print_constant_header(const struct model *model, const char *template_path);
+
+/* trampoline.c */
+void print_entry_points(const struct model *model);
+void print_table(const struct model *model);
+
+#endif

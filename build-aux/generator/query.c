@@ -1,0 +1,58 @@
+/* Questions that several outputs ask of the model. */
+#include "model.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool is_kind(const struct parameter *p, const char *kind_name) {
+  return same(p->kind->name, kind_name);
+}
+
+bool is_array(const struct parameter *p) { return p->length && p->kind->form != FORM_STRING; }
+
+const struct parameter *find_parameter(const struct function *f, const char *name) {
+  FOR_PARAMETERS(p, f) {
+    if (same(p->name, name)) return p;
+  }
+  return NULL;
+}
+
+const struct parameter *first_of_kind(const struct function *f, const char *kind_name) {
+  FOR_PARAMETERS(p, f) {
+    if (is_kind(p, kind_name)) return p;
+  }
+  return NULL;
+}
+
+const struct function *find_function(const struct model *model, const char *name) {
+  FOR_FUNCTIONS(f, model) {
+    if (same(f->name, name)) return f;
+  }
+  return NULL;
+}
+
+const struct parameter *started_request(const struct function *f) {
+  const struct parameter *p = first_of_kind(f, "request");
+  return p && p->direction == OUT ? p : NULL;
+}
+
+bool needs_vendor(const struct function *f) { return !f->local && !f->same_as; }
+
+static int by_name(const void *a, const void *b) {
+  return strcmp(((const struct constant *)a)->name, ((const struct constant *)b)->name);
+}
+
+const struct constant *late_bound_constants(const struct model *model) {
+  struct constant *list = allocate((model->group_count * MAX_MEMBERS + 1) * sizeof *list);
+  size_t count = 0;
+  FOR_GROUPS(group, model) {
+    FOR_MEMBERS(c, group) {
+      if (group->sort == HANDLES)
+        list[count++] = (struct constant){c->name, c->value, group->kind->type};
+      else if (same(c->name, "MPI_KEYVAL_INVALID"))
+        list[count++] = (struct constant){c->name, c->value, "int"};
+    }
+  }
+  qsort(list, count, sizeof *list, by_name);
+  return list;
+}

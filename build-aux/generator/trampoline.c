@@ -1,0 +1,66 @@
+/* Prints the generated half of libtrampoline; trampoline/table.h describes it. */
+#include "c_syntax.h"
+#include "outputs.h"
+
+#include <stdio.h>
+
+static const char *call_slot(const struct function *f, size_t slot) {
+  return text("((%s(*)(%s))TABLE[%zu])(%s)", return_type(f, PUBLIC), parameter_list(f, PUBLIC),
+              slot, argument_list(f));
+}
+
+void print_entry_points(const struct model *model) {
+  puts("#include \"trampoline/table.h\"\n"
+       "#include <mpi.h>\n\n"
+       "#ifdef TRAMPOLINE_OWNS_TABLE\n"
+       "#include \"table.c\"\n"
+       "#else\n"
+       "#define TABLE mpitrampoline_table\n"
+       "#endif\n");
+  size_t slot = 0;
+  FOR_FUNCTIONS(f, model) {
+    const char *call = call_slot(f, slot++);
+    printf("%s { return %s; }\n", prototype(f, f->name, PUBLIC), call);
+    printf("%s { return %s; }\n", prototype(f, text("P%s", f->name), PUBLIC), call);
+  }
+}
+
+static void print_stub(const struct function *f, size_t slot) {
+  printf("static %s {\n", prototype(f, text("unbound_%s", f->stem), PUBLIC));
+  printf("  if (trampoline_bind_slot(%zu)) return %s;\n", slot, call_slot(f, slot));
+  const struct parameter *object = error_parameter(f);
+  const char *error = text("trampoline_unbound_error(%zu, %s, (uintptr_t)%s)", slot,
+                           error_object_kind(f), object ? object->name : "0");
+  /* A vendor's constructor may ask these two while the wrapper is being loaded. */
+  if (same(f->name, "MPI_Initialized") || same(f->name, "MPI_Finalized"))
+    puts("  *flag = 0;\n  return MPI_SUCCESS;");
+  else if (f->returns)
+    printf("  %s;\n  return 0;\n", error);
+  else
+    printf("  return %s;\n", error);
+  puts("}");
+}
+
+void print_table(const struct model *model) {
+  printf("/* The entry points use the local name, which needs no load from the GOT. */\n"
+         "static mpt_address TABLE[%zu];\n"
+         "extern mpt_address mpitrampoline_table[%zu]\n"
+         "    __attribute__((alias(\"TABLE\"), visibility(\"default\")));\n\n",
+         model->function_count, model->function_count);
+  size_t slot = 0;
+  FOR_FUNCTIONS(f, model) print_stub(f, slot++);
+
+  puts("\nstatic mpt_address TABLE[] = {");
+  FOR_FUNCTIONS(f, model) printf("  (mpt_address)unbound_%s,\n", f->stem);
+  puts("};\nconst char *const trampoline_slot_names[] = {");
+  FOR_FUNCTIONS(f, model) printf("  \"%s\",\n", f->name);
+  printf("};\nconst size_t trampoline_slot_count = %zu;\n\n", model->function_count);
+
+  const struct constant *globals = late_bound_constants(model), *c;
+  for (c = globals; c->name; c++)
+    printf("%s mpitrampoline_%s = (%s)%ld;\n", c->type, stem_of(c->name), c->type, c->value);
+  puts("const struct trampoline_global trampoline_globals[] = {");
+  for (c = globals; c->name; c++)
+    printf("  {\"%s\", &mpitrampoline_%s, sizeof(%s)},\n", c->name, stem_of(c->name), c->type);
+  printf("};\nconst size_t trampoline_global_count = %td;\n\n", c - globals);
+}
