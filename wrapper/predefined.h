@@ -1,0 +1,37 @@
+/* The vendor's predefined handles, by the values that they have in the standard ABI. */
+#ifndef WRAPPER_PREDEFINED_H
+#define WRAPPER_PREDEFINED_H
+
+#include "vendor.h"
+
+#pragma GCC visibility push(hidden)
+
+/* A vendor's handle, be it a pointer or an int, as a zero-extended word. */
+#define BITS(handle)                                                                               \
+  ((uintptr_t)(handle) & (UINTPTR_MAX >> 8 * (sizeof(uintptr_t) - sizeof(__typeof__(handle)))))
+
+enum { PREDEFINED_LIMIT = 1024 };
+
+/* Where the vendor lacks a handle, such as MPI_REAL2 or MPI_ERRORS_ABORT, this holds a marker: a
+ * value of its own that is no valid handle. It is filled before provide_functions runs. */
+extern uintptr_t predefined[PREDEFINED_LIMIT];
+
+void bind_predefined(void);
+
+/* The standard ABI's value of a predefined handle of that type's range, or 0. */
+abi_handle find_predefined(uintptr_t bits, abi_handle first, abi_handle last);
+
+/* Markers point here if handles are pointers. */
+enum { MARKER_SPACING = 8, MARKER_SPACE = MARKER_SPACING * PREDEFINED_LIMIT };
+extern char marker_space[];
+
+static inline bool is_marker_address(uintptr_t bits) {
+  return bits - (uintptr_t)marker_space < MARKER_SPACE;
+}
+
+/* Whether the vendor has the handle with this value in the standard ABI. */
+bool vendor_has_handle(abi_handle constant);
+
+#pragma GCC visibility pop
+
+#endif

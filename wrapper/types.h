@@ -1,0 +1,52 @@
+/* The vendor's mpi.h, and beside it our own types and constants under the prefix ABI_. */
+#ifndef WRAPPER_TYPES_H
+#define WRAPPER_TYPES_H
+
+#include <mpi.h>
+#include <mpitrampoline-wrapper.h>
+#include <stdbool.h>
+
+/* wrapper.mk makes this: VENDOR_HAS_MPI_X for each name MPI_X in the vendor's header. */
+#include "vendor-names.h"
+
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define COLD __attribute__((cold, noinline))
+#define LENGTH(array) (sizeof(array) / sizeof *(array))
+
+typedef uintptr_t abi_handle;
+typedef void *abi_pointer;
+
+typedef struct {
+  int MPI_SOURCE;
+  int MPI_TAG;
+  int MPI_ERROR;
+  int hidden[5]; /* the rest of the vendor's status */
+} ABI_Status;
+
+/* A library can be newer than the header: Intel MPI is wrapped with that of MPICH 3.4. This is the
+ * session type of the MPICH ABI. Elsewhere it only gives the unsupported functions a type. */
+#ifndef VENDOR_HAS_MPI_Session
+typedef int MPI_Session;
+#define MPI_SESSION_NULL 0x38000000
+#define VENDOR_HAS_MPI_SESSION_NULL 1
+#endif
+
+#ifndef VENDOR_HAS_MPI_BUFFER_AUTOMATIC
+#define MPI_BUFFER_AUTOMATIC ABI_BUFFER_AUTOMATIC
+#endif
+
+#pragma GCC visibility push(hidden)
+#include "wrapper-types.h"
+#pragma GCC visibility pop
+
+/* All that passes unconverted rests on these. */
+_Static_assert(sizeof(MPI_Aint) == sizeof(intptr_t) && sizeof(MPI_Offset) == sizeof(int64_t) &&
+                   sizeof(MPI_Count) == sizeof(int64_t) && sizeof(MPI_Fint) == sizeof(int),
+               "this MPI's integer types differ from those of the standard ABI");
+_Static_assert(MPI_UNDEFINED == ABI_UNDEFINED, "this MPI has an unusual MPI_UNDEFINED");
+_Static_assert(MPI_BSEND_OVERHEAD <= ABI_BSEND_OVERHEAD, "this MPI needs larger send buffers");
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "a 32-bit handle must be the first half of the program's handle");
+
+#endif
