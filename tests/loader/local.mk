@@ -1,1 +1,28 @@
-## The rules of tests/loader/.
+## The loader: Check suites on dummy vendors, then scripts on the real ones.
+
+loader_scripts =
+TESTS += tests/loader/check-loader $(loader_scripts)
+dist_check_SCRIPTS += $(loader_scripts)
+
+check_PROGRAMS += tests/loader/check-loader
+tests_loader_check_loader_SOURCES = tests/loader/support.c tests/loader/support.h \
+  tests/loader/binding.c tests/loader/handles.c tests/loader/isolation.c tests/loader/refusals.c
+tests_loader_check_loader_CPPFLAGS = $(AM_CPPFLAGS) \
+  -DDUMMIES='"$(abs_builddir)/tests/loader/built"' \
+  -DTRAMPOLINE='"$(abs_builddir)/trampoline/.libs/libtrampoline.so"'
+tests_loader_check_loader_CFLAGS = $(AM_CFLAGS) $(CHECK_CFLAGS)
+tests_loader_check_loader_LDADD = $(CHECK_LIBS)
+
+.PHONY: loader-dummies
+check_DATA += loader-dummies
+loader-dummies: trampoline/libtrampoline.la trampoline/libmpi_abi.la
+	$(AM_V_GEN)$(MKDIR_P) tests/loader/built && \
+	$(MAKE) -s -C tests/loader/built -f $(abs_srcdir)/tests/loader/dummies/dummies.mk \
+	  srcdir=$(abs_srcdir)/tests/loader/dummies builddir=$(abs_builddir) CC='$(CC)' \
+	  CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)'
+
+clean_targets += clean-loader-tests
+clean-loader-tests:
+	rm -rf tests/loader/built
+
+EXTRA_DIST += tests/loader/dummies

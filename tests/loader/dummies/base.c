@@ -1,0 +1,4 @@
+/* A library that the vendor links. */
+#include "dummies.h"
+
+int layer(void) { return BASE; }

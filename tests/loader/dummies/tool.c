@@ -1,0 +1,5 @@
+#include "dummies.h"
+
+#include <mpi.h>
+
+int MPI_Finalize(void) { return PMPI_Finalize() == WRAPPER ? TOOL : 0; }

@@ -1,0 +1,102 @@
+/* dlopen runs a library's constructors before it returns, too early for us to redirect what they
+ * call. So we open a forerunner instead: a shared object without code, made in memory, that needs
+ * the library. It is marked DF_1_INITFIRST and its constructor is a function of ours. */
+#include "internal.h"
+
+#include <dlfcn.h>
+#include <limits.h>
+#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* Older versions kept a pointer to a DF_1_INITFIRST object that had failed to load. */
+#if __GLIBC_PREREQ(2, 31)
+
+struct image {
+  ElfW(Ehdr) header;
+  ElfW(Phdr) segments[3];
+  ElfW(Dyn) dynamic[8];
+  ElfW(Sym) symbols[1];
+  void (*constructors[1])(void); /* with no relocation, the address is taken as it stands */
+  char strings[PATH_MAX];
+};
+
+struct visit {
+  char path[sizeof "/proc/4294967295/fd/4294967295"];
+  void (*function)(void *group);
+  bool done;
+};
+
+static _Thread_local struct visit *pending;
+
+/* It runs under the dynamic linker's lock, so no other thread can open or close anything. */
+static void constructor(void) {
+  struct visit *visit = pending;
+  void *group = system_dlopen(visit->path, RTLD_LAZY | RTLD_NOLOAD);
+  visit->function(group);
+  visit->done = true;
+  dlclose(group);
+}
+
+static bool write_image(int descriptor, const char *needed) {
+  extern const ElfW(Ehdr) own_header __asm__("__ehdr_start") __attribute__((visibility("hidden")));
+  size_t length = strlen(needed);
+  if (length + 2 > PATH_MAX) return false;
+  size_t size = offsetof(struct image, strings) + length + 2;
+  size_t dynamic = offsetof(struct image, dynamic);
+  struct image image = {
+      .header = own_header,
+      .segments = {{PT_LOAD, PF_R | PF_W, 0, 0, 0, size, size, (size_t)getpagesize()},
+                   {PT_DYNAMIC, PF_R | PF_W, dynamic, dynamic, dynamic, sizeof image.dynamic,
+                    sizeof image.dynamic, sizeof(ElfW(Addr))},
+                   {.p_type = PT_GNU_STACK, .p_flags = PF_R | PF_W}},
+      .dynamic = {{DT_NEEDED, {1}},
+                  {DT_FLAGS_1, {DF_1_INITFIRST}},
+                  {DT_INIT_ARRAY, {offsetof(struct image, constructors)}},
+                  {DT_INIT_ARRAYSZ, {sizeof image.constructors}},
+                  {DT_SYMTAB, {offsetof(struct image, symbols)}},
+                  {DT_STRTAB, {offsetof(struct image, strings)}},
+                  {DT_STRSZ, {length + 2}}},
+      .constructors = {constructor}};
+  image.header.e_phoff = offsetof(struct image, segments);
+  image.header.e_phnum = sizeof image.segments / sizeof *image.segments;
+  image.header.e_entry = image.header.e_shoff = image.header.e_shnum = image.header.e_shstrndx = 0;
+  memcpy(image.strings + 1, needed, length + 1);
+  return write(descriptor, &image, size) == (ssize_t)size;
+}
+
+/* Not /proc/self, which a debugger would take for its own; not getpid, which is another number
+ * where /proc belongs to an outer PID namespace. */
+static bool name_descriptor(struct visit *visit, int descriptor) {
+  char process[sizeof "4294967295"] = "";
+  return readlink("/proc/self", process, sizeof process - 1) > 0 &&
+         snprintf(visit->path, sizeof visit->path, "/proc/%s/fd/%d", process, descriptor) > 0;
+}
+
+void *open_with_forerunner(const char *file, int flags, void (*visit)(void *group)) {
+  int descriptor = memfd_create("mpitrampoline", MFD_CLOEXEC);
+  if (descriptor < 0) return NULL;
+  struct visit request = {.function = visit};
+  void *group = NULL;
+  if (write_image(descriptor, file) && name_descriptor(&request, descriptor)) {
+    pending = &request;
+    group = system_dlopen(request.path, flags & ~RTLD_NODELETE);
+    pending = NULL;
+  }
+  close(descriptor);
+  if (!group || request.done) return group;
+  dlclose(group); /* an earlier forerunner of the same name, which is about to be closed */
+  return NULL;
+}
+
+#else
+
+void *open_with_forerunner(const char *file, int flags, void (*visit)(void *group)) {
+  (void)file, (void)flags, (void)visit;
+  return NULL;
+}
+
+#endif

@@ -1,0 +1,145 @@
+#include "open_wrapper.h"
+
+#include "choice/choice.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <link.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define CHOOSE "Set MPITRAMPOLINE_LIB to a libwrapper.so or to a name from `mpitrampoline list`."
+#define BUILD "Build a wrapper with `mpitrampoline wrap NAME --mpicc PATH`."
+
+static void *wrapper_handle;
+
+__attribute__((format(printf, 2, 3))) static bool refuse(char **why, const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  if (vasprintf(why, format, values) < 0) abort();
+  va_end(values);
+  return false;
+}
+
+/* dlopen maps a file that was cut short, and dies of SIGBUS. */
+static bool is_truncated(int file, off_t size) {
+  ElfW(Ehdr) header;
+  ElfW(Phdr) segment;
+  if (pread(file, &header, sizeof header, 0) != sizeof header ||
+      memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_phentsize != sizeof segment)
+    return false; /* dlopen says what is wrong with it */
+  for (size_t i = 0; i < header.e_phnum; i++) {
+    off_t at = (off_t)(header.e_phoff + i * sizeof segment);
+    if (pread(file, &segment, sizeof segment, at) != sizeof segment) return true;
+    if (segment.p_type == PT_LOAD && segment.p_offset + segment.p_filesz > (size_t)size)
+      return true;
+  }
+  return false;
+}
+
+static bool check_file(const char *path, char **why) {
+  struct stat status;
+  int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  bool usable = true;
+  if (file < 0 || fstat(file, &status) != 0)
+    usable = refuse(why, "cannot open the wrapper %s: %s. " CHOOSE, path, strerror(errno));
+  else if (!S_ISREG(status.st_mode))
+    usable = refuse(why, "%s is %s, not a wrapper. " CHOOSE, path,
+                    S_ISDIR(status.st_mode) ? "a directory" : "a special file");
+  else if (is_truncated(file, status.st_size))
+    usable = refuse(why, "the wrapper %s is truncated. Copy or build it again.", path);
+  if (file >= 0) close(file);
+  return usable;
+}
+
+static bool load(const char *path, library_opener *open_library, char **why) {
+  /* Lazy, as for a program that links the vendor: binding thousands of functions takes time. */
+  wrapper_handle = open_library(path, RTLD_LAZY | RTLD_LOCAL);
+  if (wrapper_handle) return true;
+  const char *error = dlerror();
+  if (strncmp(error, path, strlen(path)) == 0 && !strstr(error, "undefined symbol"))
+    return refuse(why, "cannot load the wrapper %s. " CHOOSE, error);
+  return refuse(why,
+                "the wrapper %s cannot load its MPI library (%s). Restore that library, check "
+                "LD_LIBRARY_PATH, or build the wrapper again with `mpitrampoline wrap`.",
+                path, error);
+}
+
+static void *find_symbol(const char *name) { return dlsym(wrapper_handle, name); }
+
+static bool check_contract(const char *path, const struct mpt_wrapper *wrapper, char **why) {
+  Dl_info mpi;
+  if (!wrapper && dladdr(find_symbol("MPI_Init"), &mpi) && strcmp(mpi.dli_fname, path) == 0)
+    return refuse(why, "%s is an MPI library, not a wrapper for one. " BUILD, path);
+  if (!wrapper)
+    return refuse(why,
+                  "%s is not a wrapper of mpi-trampoline; those of other projects, such as "
+                  "MPIwrapper, do not fit. " BUILD,
+                  path);
+  if (wrapper->abi_major != MPT_ABI_MAJOR)
+    return refuse(why,
+                  "the wrapper %s has ABI version %u.%u, but this trampoline needs %d.x. Build it "
+                  "again with this installation's `mpitrampoline wrap`.",
+                  path, wrapper->abi_major, wrapper->abi_minor, MPT_ABI_MAJOR);
+  return true;
+}
+
+/* Libraries are found by soname, and several vendors share libmpi.so.12. */
+static bool check_vendor(const char *path, const struct mpt_wrapper *wrapper, char **why) {
+  Dl_info loaded;
+  struct stat wanted_file;
+  struct stat loaded_file;
+  if (!dladdr(find_symbol("MPI_Init"), &loaded))
+    return refuse(why, "the wrapper %s is linked with no MPI library. " BUILD, path);
+  if (stat(wrapper->vendor_library, &wanted_file) != 0)
+    return refuse(why,
+                  "the wrapper %s was built for %s: %s. Restore that library, or build the "
+                  "wrapper again with `mpitrampoline wrap`.",
+                  path, wrapper->vendor_library, strerror(errno));
+  if (stat(loaded.dli_fname, &loaded_file) != 0 || loaded_file.st_dev != wanted_file.st_dev ||
+      loaded_file.st_ino != wanted_file.st_ino)
+    return refuse(why,
+                  "the wrapper %s was built for %s, but %s was loaded in its place. Take that "
+                  "library out of LD_LIBRARY_PATH, LD_PRELOAD and the program, or build a wrapper "
+                  "for it with `mpitrampoline wrap`.",
+                  path, wrapper->vendor_library, loaded.dli_fname);
+  return true;
+}
+
+bool preload_libraries(library_opener *open_library, char **why) {
+  const char *list = setting("MPITRAMPOLINE_PRELOAD");
+  bool loaded = true;
+  while (loaded && list && *(list += strspn(list, ":"))) {
+    size_t length = strcspn(list, ":");
+    char *name = strndup(list, length);
+    if (!name) abort();
+    if (!open_library(name, RTLD_LAZY | RTLD_GLOBAL))
+      loaded = refuse(why, "cannot preload %s (%s). Correct or unset MPITRAMPOLINE_PRELOAD.", name,
+                      dlerror());
+    free(name);
+    list += length;
+  }
+  return loaded;
+}
+
+const struct mpt_wrapper *open_wrapper(const char *path, library_opener *open_library, char **why) {
+  if (!check_file(path, why) || !load(path, open_library, why)) return NULL;
+  const struct mpt_wrapper *wrapper = find_symbol(MPT_WRAPPER_SYMBOL);
+  return check_contract(path, wrapper, why) && check_vendor(path, wrapper, why) ? wrapper : NULL;
+}
+
+const struct mpt_binding *bind_wrapper(const struct mpt_wrapper *wrapper, enum mpt_handles handles,
+                                       char **why) {
+  static struct mpt_host host = {
+      .size = sizeof host, .version = PACKAGE_STRING, .find_symbol = find_symbol};
+  host.handles = handles;
+  const struct mpt_binding *binding = wrapper->bind(&host);
+  dlerror(); /* the program must not find the functions that the vendor lacks in it */
+  if (!binding) refuse(why, "the wrapper for %s failed to start. " BUILD, wrapper->vendor_library);
+  return binding;
+}

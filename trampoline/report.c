@@ -1,0 +1,40 @@
+#include "report.h"
+
+#include "choice/choice.h"
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* One write, so that the lines of several ranks do not interleave. */
+__attribute__((format(printf, 1, 0))) static void print_line(const char *format, va_list values) {
+  char text[3 * PATH_MAX];
+  (void)vsnprintf(text, sizeof text, format, values);
+  (void)dprintf(STDERR_FILENO, "mpitrampoline: %s\n", text);
+}
+
+void report_fatal(const char *format, ...) {
+  (void)fflush(NULL);
+  va_list values;
+  va_start(values, format);
+  print_line(format, values);
+  va_end(values);
+  /* Exit handlers would call the MPI that we failed to give them. */
+  _exit(EXIT_FAILURE);
+}
+
+void report_verbose(const char *format, ...) {
+  if (!variable_is_on("MPITRAMPOLINE_VERBOSE")) return;
+  va_list values;
+  va_start(values, format);
+  print_line(format, values);
+  va_end(values);
+}
+
+bool variable_is_on(const char *name) {
+  const char *value = setting(name);
+  return value && strcmp(value, "0") != 0;
+}
