@@ -1,1 +1,3 @@
-## The rules of trampoline/fortran/.
+## libtrampoline_fortran, mpif.h and the modules.
+
+trampoline_libtrampoline_la_SOURCES += trampoline/fortran/sentinels.c trampoline/fortran/sentinels.h

@@ -1,0 +1,20 @@
+/* The common blocks whose addresses stand for MPI_BOTTOM and the like in Fortran. */
+#ifndef FORTRAN_SENTINELS_H
+#define FORTRAN_SENTINELS_H
+
+#include <mpi.h>
+
+MPITRAMPOLINE_DATA MPI_Fint mpitrampoline_bottom_;
+MPITRAMPOLINE_DATA MPI_Fint mpitrampoline_in_place_;
+MPITRAMPOLINE_DATA MPI_Fint mpitrampoline_buffer_automatic_;
+MPITRAMPOLINE_DATA MPI_Fint mpitrampoline_errcodes_ignore_;
+MPITRAMPOLINE_DATA MPI_Fint mpitrampoline_unweighted_;
+MPITRAMPOLINE_DATA MPI_Fint mpitrampoline_weights_empty_;
+MPITRAMPOLINE_DATA char mpitrampoline_argv_null_;
+MPITRAMPOLINE_DATA char mpitrampoline_argvs_null_;
+MPITRAMPOLINE_DATA MPI_Fint mpitrampoline_status_ignore_[MPI_F_STATUS_SIZE];
+MPITRAMPOLINE_DATA MPI_Fint mpitrampoline_statuses_ignore_[MPI_F_STATUS_SIZE];
+MPITRAMPOLINE_DATA MPI_F08_status mpitrampoline_f08_status_ignore_;
+MPITRAMPOLINE_DATA MPI_F08_status mpitrampoline_f08_statuses_ignore_;
+
+#endif
