@@ -1,0 +1,76 @@
+/* One life of each kind of object for which a wrapper may keep state. COMM has one rank. */
+#ifndef TESTS_MPI_CYCLES_H
+#define TESTS_MPI_CYCLES_H
+
+#include "distinct_functions.h"
+
+static inline void cycle_operator(MPI_Comm comm, int round) {
+  int number = round % LENGTH(distinct);
+  MPI_Op op;
+  (void)comm;
+  OK(MPI_Op_create(distinct[number].reduction, 1, &op));
+  check_operator(op, number);
+  OK(MPI_Op_free(&op));
+}
+
+static inline void cycle_handler(MPI_Comm comm, int round) {
+  int number = round % LENGTH(distinct);
+  MPI_Errhandler handler;
+  OK(MPI_Comm_create_errhandler(distinct[number].handler, &handler));
+  check_handler(handler, comm, number);
+  OK(MPI_Errhandler_free(&handler));
+  OK(MPI_Comm_set_errhandler(comm, MPI_ERRORS_RETURN));
+}
+
+static inline int note_comm_deletion(MPI_Comm comm, int keyval, void *value, void *state) {
+  (void)comm, (void)value;
+  *(int *)state = keyval;
+  return MPI_SUCCESS;
+}
+
+static inline void cycle_keyval(MPI_Comm comm, int round) {
+  int keyval, deleted = MPI_KEYVAL_INVALID;
+  OK(MPI_Comm_create_keyval(MPI_COMM_DUP_FN, note_comm_deletion, &keyval, &deleted));
+  if (round % 2) {
+    OK(MPI_Comm_set_attr(comm, keyval, NULL));
+    OK(MPI_Comm_delete_attr(comm, keyval));
+    CHECK_EQ(deleted, keyval);
+  }
+  OK(MPI_Comm_free_keyval(&keyval));
+}
+
+static inline void cycle_datatype(MPI_Comm comm, int round) {
+  const MPI_Datatype members[] = {MPI_INT, MPI_CHAR};
+  MPI_Datatype type;
+  int size = 0;
+  (void)comm;
+  OK(MPI_Type_create_struct(2, (int[]){1, 1 + round % 8}, (MPI_Aint[]){0, 8}, members, &type));
+  OK(MPI_Type_commit(&type));
+  OK(MPI_Type_size(MPI_Type_fromint(MPI_Type_toint(type)), &size));
+  CHECK_EQ(size, 5 + round % 8);
+  OK(MPI_Type_free(&type));
+}
+
+static inline void cycle_alltoallw(MPI_Comm comm, int round) {
+  const int one = 1, at = 0;
+  const MPI_Datatype type = MPI_INT;
+  int got = -1, done = 0;
+  MPI_Request request;
+  OK(MPI_Ialltoallw(&round, &one, &at, &type, &got, &one, &at, &type, comm, &request));
+  while (round % 3 == 0 && !done && OK(MPI_Test(&request, &done, MPI_STATUS_IGNORE))) {
+  }
+  if (round % 3 == 1) OK(MPI_Wait(&request, MPI_STATUS_IGNORE));
+  if (round % 3 == 2) OK(MPI_Waitall(1, &request, MPI_STATUSES_IGNORE));
+  CHECK_EQ(got, round);
+}
+
+static const struct {
+  const char *name;
+  void (*run)(MPI_Comm comm, int round);
+} cycles[] = {{"operators", cycle_operator},
+              {"error handlers", cycle_handler},
+              {"keyvals", cycle_keyval},
+              {"datatypes", cycle_datatype},
+              {"nonblocking alltoallw", cycle_alltoallw}};
+
+#endif

@@ -1,0 +1,42 @@
+/* A million lives of each kind of object leave the heap and the address space as they were. */
+#include "cycles.h"
+#include <malloc.h>
+#include <unistd.h>
+
+#ifndef CYCLES
+#define CYCLES 1000000
+#endif
+
+/* Less than a byte a cycle: the smallest leak would be 32. */
+enum { WARM_UP = 2000, SLACK_BYTES = 256 * 1024 };
+
+static long heap_bytes(void) {
+  struct mallinfo2 heap = mallinfo2();
+  return (long)(heap.uordblks + heap.hblkhd);
+}
+
+/* libffi maps its closures itself. */
+static long mapped_bytes(void) {
+  char line[128] = "";
+  FILE *statm = fopen("/proc/self/statm", "r");
+  if (!CHECK(statm && fgets(line, sizeof line, statm))) abort();
+  fclose(statm);
+  return strtol(line, NULL, 10) * sysconf(_SC_PAGESIZE);
+}
+
+int main(void) {
+  MPI_Comm comm;
+  start();
+  OK(MPI_Comm_dup(MPI_COMM_SELF, &comm));
+  for (int i = rank; i < LENGTH(cycles); i += 2) { /* the ranks share the work */
+    for (int round = 0; round < WARM_UP && failed_checks == 0; round++) cycles[i].run(comm, round);
+    long mapped = mapped_bytes(), heap = heap_bytes();
+    for (int round = 0; round < CYCLES && failed_checks == 0; round++) cycles[i].run(comm, round);
+    heap = heap_bytes() - heap;
+    mapped = mapped_bytes() - mapped;
+    printf("%s: the heap grew by %ld bytes, all mappings by %ld\n", cycles[i].name, heap, mapped);
+    CHECK(heap < SLACK_BYTES && mapped < SLACK_BYTES);
+  }
+  OK(MPI_Comm_free(&comm));
+  return finish();
+}

@@ -1,0 +1,36 @@
+/* The two ranks find each other through a port and a published name. */
+#include "check.h"
+#include "guarded.h"
+
+static void exchange(MPI_Comm link) {
+  int value = rank;
+  OK(MPI_Sendrecv_replace(&value, 1, MPI_INT, 0, 0, 0, 0, link, MPI_STATUS_IGNORE));
+  CHECK_EQ(value, peer);
+  OK(MPI_Comm_disconnect(&link));
+}
+
+static void serve(char *port) {
+  MPI_Comm link;
+  OK(MPI_Publish_name("service", MPI_INFO_NULL, port));
+  OK(MPI_Barrier(MPI_COMM_WORLD));
+  if (OK(MPI_Comm_accept(port, MPI_INFO_NULL, 0, MPI_COMM_SELF, &link))) exchange(link);
+  OK(MPI_Unpublish_name("service", MPI_INFO_NULL, port));
+  OK(MPI_Close_port(port));
+}
+
+static void visit(char *port) {
+  MPI_Comm link;
+  OK(MPI_Barrier(MPI_COMM_WORLD));
+  OK(MPI_Lookup_name("service", MPI_INFO_NULL, port));
+  if (OK(MPI_Comm_connect(port, MPI_INFO_NULL, 0, MPI_COMM_SELF, &link))) exchange(link);
+}
+
+int main(void) {
+  char *port = guarded(MPI_MAX_PORT_NAME);
+  start();
+  int code = rank == 0 ? MPI_Open_port(MPI_INFO_NULL, port) : MPI_SUCCESS;
+  bool opened = OK(code);
+  OK(MPI_Bcast(&opened, 1, MPI_C_BOOL, 0, MPI_COMM_WORLD));
+  if (opened) (rank == 0 ? serve : visit)(port);
+  return finish();
+}
