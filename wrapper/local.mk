@@ -7,6 +7,9 @@ wrapperdir = $(libdir)/trampoline
 built_wrappers = $(if $(wildcard $(srcdir)/wrapper/wrapper.mk),$(WRAPPERS))
 wrapper_build_targets = $(built_wrappers:%=wrapper-%)
 
+nobase_dist_pkgdata_DATA = $(wrapper_sources) include/mpitrampoline-wrapper.h
+nobase_nodist_pkgdata_DATA = $(generated_wrapper_sources)
+
 ## wrapper.mk knows what is out of date. It gets the path of mpicc through the environment, so
 ## that make never splits it.
 all_targets += $(wrapper_build_targets)

@@ -16,7 +16,7 @@ static const struct launcher_kind kinds[] = {
      "the mpiexec of Open MPI 5",
      "openmpi",
      {"OMPI_COMM_WORLD_SIZE", "PRTE_LAUNCHED"},
-     {"prte", "prted", "prterun"}},
+     {"prte"}},
     {"orte",
      "the mpiexec of Open MPI 4 or older",
      "openmpi",
@@ -46,9 +46,10 @@ static bool is_in_environment(const struct launcher_kind *kind) {
   return tasks && strtol(tasks, NULL, 10) > 1;
 }
 
+/* A packager may add a suffix, as in Debian's slurmstepd-wlm. */
 static bool is_daemon(const struct launcher_kind *kind, const char *path) {
   for (size_t i = 0; i < LENGTH(kind->daemons) && kind->daemons[i]; i++)
-    if (strcmp(basename(path), kind->daemons[i]) == 0) return true;
+    if (strncmp(basename(path), kind->daemons[i], strlen(kind->daemons[i])) == 0) return true;
   return false;
 }
 
@@ -108,9 +109,16 @@ static int word_position(const char *list, const char *word) {
   return -1;
 }
 
+/* Intel MPI speaks any protocol of srun through the library that this variable names. */
+static bool intel_uses_slurm(const struct launcher *launcher, const char *started_by) {
+  return !launcher->kind->family && word_position(started_by, "intel-hydra") == 0 &&
+         secure_getenv("I_MPI_PMI_LIBRARY");
+}
+
 enum fit launcher_fit(const struct launcher *launcher, const struct settings *wrapper) {
-  int position =
-      wrapper->started_by ? word_position(wrapper->started_by, launcher->kind->name) : -1;
+  if (!wrapper->started_by) return FIT_NONE;
+  if (intel_uses_slurm(launcher, wrapper->started_by)) return FIT_ABLE;
+  int position = word_position(wrapper->started_by, launcher->kind->name);
   if (position != 0) return position < 0 ? FIT_NONE : FIT_ABLE;
   bool own =
       wrapper->launcher && launcher->daemon && is_beside(wrapper->launcher, launcher->daemon);

@@ -10,7 +10,7 @@ struct launcher_kind {
   /* The family of wrappers that it starts. Null for srun, which belongs to no MPI. */
   const char *family;
   const char *variables[2]; /* it sets these in each rank */
-  const char *daemons[3];   /* one of these programs is each rank's ancestor */
+  const char *daemons[2];   /* the name of an ancestor of each rank starts with one of these */
 };
 
 struct launcher {

@@ -18,12 +18,16 @@ static bool can_start(const struct launcher *launcher, const struct settings *se
 static char *mismatch_message(const struct launcher *launcher, const struct settings *settings,
                               const char *wrapper_path, const char *family) {
   char *started_by = launcher_describe(launcher);
+  bool under_slurm = !launcher->kind->family;
+  const char *slurm_option = !under_slurm                     ? ""
+                             : strcmp(family, "openmpi") == 0 ? " or srun --mpi=pmix"
+                                                              : " or srun --mpi=pmi2";
   char *message = text_format(
       "the launcher, %s, does not match the wrapper %s (%s family), so each rank would run alone. "
-      "Start the job with %s, or set MPITRAMPOLINE_LIB to a wrapper for this launcher. "
+      "Start the job with %s%s, or set MPITRAMPOLINE_LIB to a wrapper for this launcher. "
       "MPITRAMPOLINE_CHECK_LAUNCHER=0 turns this check off",
       started_by, wrapper_path, family,
-      settings->launcher ? settings->launcher : "the mpiexec of the wrapper's MPI");
+      settings->launcher ? settings->launcher : "the mpiexec of the wrapper's MPI", slurm_option);
   free(started_by);
   return message;
 }

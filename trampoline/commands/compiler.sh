@@ -79,24 +79,40 @@ take_option() {
   esac
 }
 
-query='' links=yes has_input=no has_own_option=no is_value=no
+# Succeeds for a compiler's option whose value is the next argument.
+takes_value() {
+  case $1 in
+  -[oxDIJLU] | -M[FQT] | -include | -isystem | -Xlinker | -Xassembler | -Xpreprocessor | -Xclang) ;;
+  *) return 1 ;;
+  esac
+}
+
+query='' links=yes has_input=no has_own_option=no previous=''
 for argument; do
-  if [ $is_value = yes ]; then
-    is_value=no
+  if takes_value "$previous"; then
+    argument=
   elif take_option "$argument"; then
     has_own_option=yes
   else
     case $argument in
     -c | -S | -E | -M | -MM | -fsyntax-only | -r) links=no ;;
-    -Xlinker | -Xassembler | -Xpreprocessor | -Xclang) is_value=yes ;;
+    *.h | *.hh | *.hpp | *.hxx) ;;
     - | -l* | -Wl,* | [!-]*) has_input=yes ;;
     esac
   fi
+  previous=$argument
 done
 if [ $has_own_option = yes ]; then
+  previous=
   for argument; do
     shift
-    take_option "$argument" || set -- "$@" "$argument"
+    if takes_value "$previous"; then
+      set -- "$@" "$argument"
+      argument=
+    else
+      take_option "$argument" || set -- "$@" "$argument"
+    fi
+    previous=$argument
   done
 fi
 # With libraries added, `mpicc -v` would try to link a program.
@@ -113,12 +129,11 @@ esac
 # Runs a command with the link flags added. A RUNPATH gives way to LD_LIBRARY_PATH, so a program
 # can be pointed at another installation.
 with_link_flags() {
-  # shellcheck disable=SC2086 # a list of words
   case $libdir in
   *[!A-Za-z0-9_@%+=./-]*) set -- "$@" "-L$libdir" -Xlinker -rpath -Xlinker "$libdir" ;;
   *) set -- "$@" "-L$libdir" "-Wl,-rpath,$libdir" ;;
   esac
-  # shellcheck disable=SC2086
+  # shellcheck disable=SC2086 # a list of words
   "$@" -Wl,--enable-new-dtags $libraries
 }
 
@@ -134,7 +149,8 @@ with_compiler() {
 run() {
   command -v -- "$1" >/dev/null ||
     fail "the compiler '$1' is not found. Install it, or set $variable to another" 127
-  [ -z "${MPITRAMPOLINE_INTERNAL_COMPILER_PID:-}" ] || [ "$MPITRAMPOLINE_INTERNAL_COMPILER_PID" != $$ ] ||
+  # exec keeps the process ID.
+  [ "${MPITRAMPOLINE_INTERNAL_COMPILER_PID:-}" != $$ ] ||
     fail "the compiler '$1' leads back to this command. Set $variable to a plain compiler"
   export MPITRAMPOLINE_INTERNAL_COMPILER_PID=$$
   exec "$@"

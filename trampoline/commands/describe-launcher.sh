@@ -54,7 +54,7 @@ version=
 case $version in
 *'Intel(R) MPI'*) started_by='intel-hydra hydra srun-pmi2' ;;
 *HYDRA*) started_by='hydra intel-hydra srun-pmi2' ;;
-*'(OpenRTE)'* | *'(Open MPI) '[1-4].*) started_by='orte prrte srun-pmix' ;;
+*'(OpenRTE)'* | *'(Open MPI) '[1-4].*) started_by='orte srun-pmix' ;;
 *'(Open MPI)'* | *'(PRRTE)'*) started_by='prrte orte srun-pmix' ;;
 slurm*) started_by='srun srun-pmi2 srun-pmix' ;;
 *) started_by= ;;

@@ -8,18 +8,31 @@ trampoline_commands_libcommands_la_SOURCES = $(choice_common_sources) \
 trampoline_commands_libcommands_la_CPPFLAGS = $(AM_CPPFLAGS) \
   -DLIBDIR_FROM_BINDIR='"$(call from_bindir,$(libdir))"'
 
-command_programs = trampoline/commands/mpiexec
+command_programs = trampoline/commands/mpiexec trampoline/commands/mpitrampoline
 noinst_PROGRAMS += $(command_programs)
 trampoline_commands_mpiexec_SOURCES = trampoline/commands/mpiexec.c
 trampoline_commands_mpiexec_LDADD = trampoline/commands/libcommands.la
+trampoline_commands_mpitrampoline_SOURCES = $(open_wrapper_sources) \
+  trampoline/commands/default.c \
+  trampoline/commands/info.c \
+  trampoline/commands/list.c \
+  trampoline/commands/mpitrampoline.c \
+  trampoline/commands/subcommands.h
+trampoline_commands_mpitrampoline_CPPFLAGS = $(AM_CPPFLAGS) \
+  -DWRAP_SCRIPT_FROM_BINDIR='"$(call from_bindir,$(pkgdatadir))/wrap.sh"'
+trampoline_commands_mpitrampoline_LDADD = trampoline/commands/libcommands.la
+## These hold paths that configure may change.
+$(trampoline_commands_libcommands_la_OBJECTS) $(trampoline_commands_mpitrampoline_OBJECTS): config.status
 
 compiler_wrappers = trampoline/commands/mpicc trampoline/commands/mpicc_abi \
   trampoline/commands/mpicxx trampoline/commands/mpicxx_abi
-## LINK:TARGET, in bindir
+## LINK:TARGET
 command_links = mpirun:mpiexec
+manual_links = mpirun:mpiexec mpicxx:mpicc mpicc_abi:mpicc mpicxx_abi:mpicc
 if HAVE_FORTRAN
 compiler_wrappers += trampoline/commands/mpifort
 command_links += mpif90:mpifort mpif77:mpifort
+manual_links += mpifort:mpicc mpif90:mpicc mpif77:mpicc
 endif
 bin_SCRIPTS += $(compiler_wrappers)
 CLEANFILES += $(compiler_wrappers)
@@ -36,17 +49,26 @@ $(compiler_wrappers): trampoline/commands/compiler.sh Makefile
 	  -e 's|[@]libdir@|$(call from_bindir,$(libdir))|' \
 	  $(srcdir)/trampoline/commands/compiler.sh >$@.tmp && chmod +x $@.tmp && mv $@.tmp $@
 
-dist_pkgdata_SCRIPTS = trampoline/commands/describe-launcher.sh
+dist_pkgdata_SCRIPTS = trampoline/commands/describe-launcher.sh trampoline/commands/wrap.sh
+dist_pkgdata_DATA = trampoline/commands/wrap-check.c
+dist_man_MANS += trampoline/commands/mpicc.1 trampoline/commands/mpiexec.1 \
+  trampoline/commands/mpitrampoline.1
 
 ## Not bin_PROGRAMS, which Libtool would install, and not to a prefix with a space.
 install_targets += install-commands
 install-commands: $(command_programs)
-	$(MKDIR_P) "$(DESTDIR)$(bindir)"
+	$(MKDIR_P) "$(DESTDIR)$(bindir)" "$(DESTDIR)$(mandir)/man1"
 	$(INSTALL_PROGRAM) $(command_programs) "$(DESTDIR)$(bindir)"
 	for pair in $(command_links); do \
 	  ln -sf $${pair#*:} "$(DESTDIR)$(bindir)/$${pair%:*}" || exit; \
+	done
+	for pair in $(manual_links); do \
+	  ln -sf $${pair#*:}.1 "$(DESTDIR)$(mandir)/man1/$${pair%:*}.1" || exit; \
 	done
 
 uninstall_targets += uninstall-commands
 uninstall-commands:
 	for pair in $(notdir $(command_programs)) $(command_links); do rm -f "$(DESTDIR)$(bindir)/$${pair%:*}"; done
+	for pair in $(manual_links); do rm -f "$(DESTDIR)$(mandir)/man1/$${pair%:*}.1"; done
+
+include trampoline/commands/pkg-config.mk
