@@ -40,15 +40,15 @@ has_fortran() { [ -e "$STAGE/bin/mpifort" ]; }
 
 # exits STATUS COMMAND...: keeps the output for the checks below. STATUS may be "nonzero".
 exits() {
-  expected=$1
+  wanted_status=$1
   shift
   printf '+ %s\n' "$*"
   status=0
   "$@" >"$scratch/output" 2>&1 </dev/null || status=$?
-  case $expected:$status in
-  nonzero:0 | nonzero:124) fail "status $status, but a prompt failure was expected" ;;
+  case $wanted_status:$status in
+  nonzero:0 | nonzero:124) fail "status $status, but a prompt failure was wanted_status" ;;
   nonzero:* | "$status:$status") ;;
-  *) fail "status $status instead of $expected" ;;
+  *) fail "status $status instead of $wanted_status" ;;
   esac
 }
 
