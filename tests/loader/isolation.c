@@ -173,7 +173,7 @@ START_TEST(global_vendor_does_not_capture_local_modules) {
 }
 
 static void *open_and_close(void *plugin_name) {
-  for (int round = 0; round < 50; round++) {
+  for (int round = 0; round < 300; round++) {
     void *plugin = open_plugin(plugin_name, RTLD_LOCAL);
     void *module = open_dummy("liblate.so", RTLD_LOCAL);
     assert_apart(plugin);

@@ -76,27 +76,32 @@ static bool name_descriptor(struct visit *visit, int descriptor) {
          snprintf(visit->path, sizeof visit->path, "/proc/%s/fd/%d", process, descriptor) > 0;
 }
 
-void *open_with_forerunner(const char *file, int flags, void (*visit)(void *group)) {
-  int descriptor = memfd_create("mpitrampoline", MFD_CLOEXEC);
-  if (descriptor < 0) return NULL;
+struct forerunner open_forerunner(const char *file, int flags, void (*visit)(void *group)) {
+  struct forerunner forerunner = {.descriptor = memfd_create("mpitrampoline", MFD_CLOEXEC)};
+  if (forerunner.descriptor < 0) return forerunner;
   struct visit request = {.function = visit};
-  void *group = NULL;
-  if (write_image(descriptor, file) && name_descriptor(&request, descriptor)) {
+  if (write_image(forerunner.descriptor, file) &&
+      name_descriptor(&request, forerunner.descriptor)) {
     pending = &request;
-    group = system_dlopen(request.path, flags & ~RTLD_NODELETE);
+    forerunner.group = system_dlopen(request.path, flags & ~RTLD_NODELETE);
     pending = NULL;
   }
-  close(descriptor);
-  if (!group || request.done) return group;
-  dlclose(group); /* an earlier forerunner of the same name, which is about to be closed */
-  return NULL;
+  if (request.done) return forerunner;
+  /* Within a destructor, dlclose is put off, and dlopen may find an earlier one of this name. */
+  close_forerunner(forerunner);
+  return (struct forerunner){0};
 }
 
 #else
 
-void *open_with_forerunner(const char *file, int flags, void (*visit)(void *group)) {
+struct forerunner open_forerunner(const char *file, int flags, void (*visit)(void *group)) {
   (void)file, (void)flags, (void)visit;
-  return NULL;
+  return (struct forerunner){0};
 }
 
 #endif
+
+void close_forerunner(struct forerunner forerunner) {
+  if (forerunner.group) dlclose(forerunner.group);
+  close(forerunner.descriptor);
+}

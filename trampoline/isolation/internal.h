@@ -16,11 +16,16 @@ size_t redirect_references(const elf_object *object, redirection *redirect, void
 
 /* forerunner.c */
 
-/* Loads `file` and its dependencies. Between their relocation and their constructors it calls
- * `visit` with a handle in which to look up their symbols; the objects that follow that handle's in
- * the dynamic linker's list are the new ones. Returns the handle, to be closed once `file` has
- * been opened for good, or null if `visit` was not called. */
-void *open_with_forerunner(const char *file, int flags, void (*visit)(void *group));
+struct forerunner {
+  void *group;    /* its handle, which finds the symbols of the library and its dependencies */
+  int descriptor; /* stays open, so that no other thread's forerunner gets the same name */
+};
+
+/* Loads `file` and its dependencies, and calls `visit` between their relocation and their
+ * constructors. The new objects are those after `group` in the dynamic linker's list. If `visit`
+ * was not called, the result has a null group and needs no closing. */
+struct forerunner open_forerunner(const char *file, int flags, void (*visit)(void *group));
+void close_forerunner(struct forerunner forerunner);
 
 /* search_path.c */
 

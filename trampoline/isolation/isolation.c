@@ -104,11 +104,12 @@ static void adopt_with_dependencies(void *group) {
 
 static void *open_and_adopt(const char *file, int flags) {
   /* Closing a forerunner would undo RTLD_DEEPBIND, which anyway finds the vendor first. */
-  void *group = flags & RTLD_DEEPBIND ? NULL : open_with_forerunner(file, flags, adopt_new_objects);
+  struct forerunner forerunner = {0};
+  if (!(flags & RTLD_DEEPBIND)) forerunner = open_forerunner(file, flags, adopt_new_objects);
   void *handle = system_dlopen(file, flags);
-  if (vendor_scope == group) vendor_scope = handle;
-  if (group)
-    dlclose(group);
+  if (vendor_scope == forerunner.group) vendor_scope = handle;
+  if (forerunner.group)
+    close_forerunner(forerunner);
   else if (handle)
     adopt_with_dependencies(handle);
   return handle;
