@@ -17,14 +17,15 @@ struct site {
 #define ON_NOTHING(function) ((struct site){(function), MPT_ON_NOTHING, 0})
 
 /* Raises an error of one of the ABI_ERR_ classes, with the text "FUNCTION: REASON", through the
- * object's error handler. Returns a code of the lower layer. Each distinct text is kept for good,
- * so `reason` is a literal. */
+ * object's error handler. Returns a code of the lower layer. Both strings are kept for good, so
+ * they are literals. */
 COLD int raise_error(struct site site, int abi_class, const char *reason);
 COLD int raise_unsupported(struct site site);
 COLD int raise_no_memory(struct site site);
 
-/* The class and text of a code that raise_error made, given as the program sees it; else null. */
-const char *own_error(int abi_code, int *abi_class);
+/* For a code that raise_error made, given as the program sees it: its class, else 0; its text. */
+int own_error_class(int abi_code);
+void own_error_text(int abi_code, char text[ABI_MAX_ERROR_STRING]);
 
 /* Each undoes the other. */
 COLD int error_to_vendor(int code);

@@ -21,12 +21,15 @@ void bind_predefined(void);
 /* The standard ABI's value of a predefined handle of that type's range, or 0. */
 abi_handle find_predefined(uintptr_t bits, abi_handle first, abi_handle last);
 
-/* Markers point here if handles are pointers. */
-enum { MARKER_SPACING = 8, MARKER_SPACE = MARKER_SPACING * PREDEFINED_LIMIT };
+/* A marker is the null handle plus the standard's value, which MPICH refuses as an invalid handle.
+ * Where handles are pointers, it points into zeros, which Open MPI sees as an uncommitted type. */
+enum { MARKER_SPACING = 8, MARKER_SPAN = MARKER_SPACING * PREDEFINED_LIMIT };
 extern char marker_space[];
 
-static inline bool is_marker_address(uintptr_t bits) {
-  return bits - (uintptr_t)marker_space < MARKER_SPACE;
+static inline bool is_datatype_marker(MPI_Datatype datatype) {
+  if (sizeof(MPI_Datatype) == sizeof(int))
+    return BITS(datatype) - BITS(MPI_DATATYPE_NULL) - 1 < PREDEFINED_LIMIT;
+  return BITS(datatype) - (uintptr_t)marker_space < MARKER_SPAN;
 }
 
 /* Whether the vendor has the handle with this value in the standard ABI. */

@@ -1,1 +1,4 @@
-wrapper_sources =
+## What wrapper.mk builds from. It takes every source that it finds in these folders.
+wrapper_sources = $(patsubst $(srcdir)/%,%,$(wildcard \
+  $(srcdir)/wrapper/*.[ch] $(srcdir)/wrapper/*/*.[ch] \
+  $(srcdir)/wrapper/exports.map $(srcdir)/wrapper/wrapper.mk))

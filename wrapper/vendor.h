@@ -32,8 +32,23 @@ const char *vendor_name(void);
     }                                                                                              \
   } while (0)
 
+/* The handle types by their names in function names, as a kind, and in C. */
+#define EACH_HANDLE_TYPE(X)                                                                        \
+  X(Comm, comm, MPI_Comm)                                                                          \
+  X(Errhandler, errhandler, MPI_Errhandler)                                                        \
+  X(File, file, MPI_File)                                                                          \
+  X(Group, group, MPI_Group)                                                                       \
+  X(Info, info, MPI_Info)                                                                          \
+  X(Message, message, MPI_Message)                                                                 \
+  X(Op, op, MPI_Op)                                                                                \
+  X(Request, request, MPI_Request)                                                                 \
+  X(Session, session, MPI_Session)                                                                 \
+  X(Type, datatype, MPI_Datatype)                                                                  \
+  X(Win, win, MPI_Win)
+
 /* From provided/. */
 
+void provide_integer_forms(void);
 void provide_functions(void);
 /* The info to give to the vendor for one that may have been made before MPI_Init. Any other value,
  * which may be junk in an ignored argument, is returned unread. */

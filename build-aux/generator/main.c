@@ -13,6 +13,11 @@ static const struct output {
     {"mpi_abi/mpi.h", NULL, print_constant_header},
     {"entry.c", print_entry_points, NULL},
     {"table.c", print_table, NULL},
+    {"wrapper-types.h", print_wrapper_types, NULL},
+    {"wrapper-vendor.h", print_vendor_header, NULL},
+    {"wrapper-vendor.c", print_vendor_source, NULL},
+    {"wrapper-convert.h", print_convert_header, NULL},
+    {"wrapper-convert.c", print_convert_source, NULL},
 };
 enum { OUTPUT_COUNT = sizeof outputs / sizeof *outputs };
 

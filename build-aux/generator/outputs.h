@@ -12,4 +12,15 @@ void print_constant_header(const struct model *model, const char *template_path)
 void print_entry_points(const struct model *model);
 void print_table(const struct model *model);
 
+/* wrapper_types.c */
+void print_wrapper_types(const struct model *model);
+
+/* vendor.c: the wrapper's lower layer. */
+void print_vendor_header(const struct model *model);
+void print_vendor_source(const struct model *model);
+
+/* convert.c: its upper layer. */
+void print_convert_header(const struct model *model);
+void print_convert_source(const struct model *model);
+
 #endif

@@ -132,11 +132,11 @@ static void add_parameter(const struct line *line) {
   }
   p->kind = known_kind(line, line->words[2]);
   p->type = p->kind->type;
-  const struct flag flags[] = {
-      {"async", &p->async, NULL}, {"byref", &p->byref, NULL},   {"root", &p->root, NULL},
-      {"leaf", &p->leaf, NULL},   {"member", &p->member, NULL}, {"raw", &p->raw, NULL},
-      {"of", NULL, &p->of},       {"if", NULL, &p->if_flag},    {"unless", NULL, &p->unless},
-      {NULL, NULL, NULL}};
+  const struct flag flags[] = {{"async", &p->async, NULL},   {"byref", &p->byref, NULL},
+                               {"root", &p->root, NULL},     {"leaf", &p->leaf, NULL},
+                               {"member", &p->member, NULL}, {"raw", &p->raw, NULL},
+                               {"of", NULL, &p->of},         {"if", NULL, &p->if_flag},
+                               {"unless", NULL, &p->unless}, {NULL, NULL, NULL}};
   read_options(line, 3, flags);
 }
 

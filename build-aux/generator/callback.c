@@ -1,0 +1,68 @@
+/* Prints, for a callback type, the libffi handler that converts its arguments for the program and
+ * its results for the vendor, and the function that gives the closure for a program's function. */
+#include "wrapper.h"
+
+#include <stdio.h>
+
+static const char *ffi_type(const struct parameter *p) {
+  if (by_address(p) || p->kind->form == FORM_OPAQUE) return "&ffi_type_pointer";
+  return text("FFI_TYPE_OF(%s)", p->type);
+}
+
+/* Prints what comes before the call and returns the argument. */
+static const char *adapt(const struct parameter *p, const char **after) {
+  const char *name = p->name, *kind = p->kind->name, *ours = text("our_%s", name);
+  if (p->kind->form == FORM_PLAIN) return name;
+  if (p->kind->form == FORM_STATUS) {
+    printf("  ABI_Status %s = whole_status_from_vendor(%s);\n", ours, name);
+    *after = text("%s  *%s = whole_status_to_vendor(&%s);\n", *after, name, ours);
+    return text("&%s", ours);
+  }
+  if (!by_address(p)) return text("%s_from_vendor(%s)", kind, name);
+  printf("  %s %s = %s_from_vendor(*%s);\n", element_type(p, PROGRAM), ours, kind, name);
+  if (p->direction != IN) *after = text("%s  *%s = %s;\n", *after, name, to_vendor(p, ours));
+  return text("&%s", ours);
+}
+
+static void print_handler(const struct function *f) {
+  printf("static void run_%s(ffi_cif *cif, void *result, void **arguments, void *function) {\n"
+         "  (void)cif, (void)result;\n",
+         f->stem);
+  const char *arguments = "", *after = "";
+  FOR_PARAMETERS(p, f) {
+    if (is_kind(p, "varargs")) continue;
+    const char *type = text("%s%s", p->type, by_address(p) ? " *" : "");
+    printf("  %s %s = *(%s *)arguments[%td];\n", type, p->name, type, p - f->parameters);
+    arguments = join(arguments, ", ", adapt(p, &after));
+  }
+  const char *call = text("((ABI_%s *)(uintptr_t)function)(%s)", f->stem, arguments);
+  printf(f->returns ? "  %s;\n" : "  *(ffi_sarg *)result = error_to_vendor(%s);\n", call);
+  printf("%s}\n", after);
+}
+
+const char *callback_prototype(const struct function *f) {
+  return text("%s *CONVERTED(%s)(struct call *call, ABI_%s *function)", f->name, f->stem, f->stem);
+}
+
+void print_callback(const struct model *model, const struct function *f) {
+  print_handler(f);
+  const char *types = "";
+  FOR_PARAMETERS(p, f) {
+    if (!is_kind(p, "varargs")) types = join(types, ", ", ffi_type(p));
+  }
+  printf("%s {\n  static struct adapter adapter = {.run = run_%s, .result = &ffi_type_%s, "
+         ".parameters = {%s}};\n",
+         callback_prototype(f), f->stem, f->returns ? "void" : "sint", types);
+  FOR_GROUPS(group, model) {
+    FOR_MEMBERS(c, group) {
+      if (!same(c->type, text("%s*", f->name))) continue;
+      printf("#ifdef VENDOR_HAS_%s\n  if (function == ABI_%s) return %s;\n#endif\n", c->name,
+             stem_of(c->name), c->name);
+    }
+  }
+  if (f->manual)
+    printf("  const mpt_address quick = CONVERTED(quick_%s)((mpt_address)function);\n"
+           "  if (quick) return (%s *)quick;\n",
+           (f->small ? f->small : f)->stem, f->name);
+  printf("  return (%s *)closure_for(call, &adapter, (mpt_address)function);\n}\n", f->name);
+}

@@ -1,0 +1,183 @@
+/* Prints one function of a wrapper's table: it converts the arguments, calls the lower layer and
+ * converts the results. wrapper/convert/convert.h has the helpers. */
+#include "wrapper.h"
+
+#include <stdio.h>
+
+/* The parts of the function's body. */
+struct body {
+  const struct function *f;
+  const char *before, *arguments;
+  const char *after;      /* whatever the outcome */
+  const char *on_success; /* these two end the function */
+  const char *on_failure;
+  bool uses_call;
+};
+
+static void add(const char **part, const char *statement) {
+  *part = text("%s  %s\n", *part, statement);
+}
+
+static bool is_rank_or_tag(const struct parameter *p) {
+  return (is_kind(p, "rank") || is_kind(p, "tag")) && !by_address(p);
+}
+
+static const char *array_argument(struct body *body, const struct parameter *p) {
+  const struct function *f = body->f;
+  const char *name = p->name, *length = length_of(f, p, PROGRAM), *kind = p->kind->name;
+  if (p->direction == OUT) {
+    add(&body->on_success, text("convert_ints(%s, %s, %s_from_vendor);", name, length, kind));
+    return name;
+  }
+  body->uses_call = true;
+  const char *converted = text("ints_to_vendor(&call, %s, %s, %s_to_vendor)", name, length, kind);
+  if (p->kind->form == FORM_HANDLE)
+    converted = text("DATATYPES_TO_VENDOR(&call, %s, %s)", name, length);
+  add(&body->before, text("const %s *v_%s = %s;", p->type, name,
+                          if_significant(f, p, PROGRAM, converted, "NULL")));
+  return text("v_%s", name);
+}
+
+static const char *value_argument(struct body *body, const struct parameter *p) {
+  const char *name = p->name, *kind = p->kind->name;
+  if (is_rank_or_tag(p)) return name;
+  if (p->direction == IN) return to_vendor(p, name);
+  if (p->kind->pointer) {
+    add(&body->on_success, text("%s_written(%s);", kind, name));
+    return name;
+  }
+  const char *initial =
+      p->direction == OUT ? "0" : text("%s ? %s_to_vendor(*%s) : 0", name, kind, name);
+  add(&body->before, text("%s v_%s = %s;", p->type, name, initial));
+  add(&body->on_success, text("if (%s) *%s = %s_from_vendor(v_%s);", name, name, kind, name));
+  return text("%s ? &v_%s : NULL", name, name);
+}
+
+static const char *handle_argument(struct body *body, const struct parameter *p) {
+  const char *name = p->name, *kind = p->kind->name;
+  if (!by_address(p)) return to_vendor(p, name);
+  const char *in_place = text("(%s *)%s", p->type, name);
+  if (p == started_request(body->f) || (p->direction == OUT && p->async)) {
+    /* The vendor writes into the program's variable; MPI_Comm_idup does so after it returns. */
+    if (p->async)
+      add(&body->before, text("if (%s) *%s = 0;", name, name));
+    else
+      add(&body->on_success, text("%s_written(%s);", kind, name));
+    add(&body->on_failure, text("%s_not_written(%s);", kind, name));
+    return in_place;
+  }
+  add(&body->before, text("%s v_%s = %s_null();", p->type, name, kind));
+  if (p->direction == OUT) {
+    add(&body->after, text("if (%s) *%s = %s_from_vendor(v_%s);", name, name, kind, name));
+    return text("%s ? &v_%s : NULL", name, name);
+  }
+  if (p->direction == INOUT) add(&body->after, text("%s_store(%s, &v_%s);", kind, name, name));
+  return text("%s_load(%s, &v_%s)", kind, name, name);
+}
+
+static const char *status_argument(struct body *body, const struct parameter *p, bool ignored) {
+  const char *name = p->name;
+  if (ignored) return "MPI_STATUS_IGNORE";
+  if (p->direction == OUT) {
+    add(&body->before, text("MPI_Status v_%s = UNWRITTEN_STATUS;", name));
+    const char *condition = p->if_flag ? text("if (code || *%s) ", p->if_flag) : "";
+    add(&body->after, text("%sstatus_from_vendor(%s, &v_%s);", condition, name, name));
+    return text("&v_%s", name);
+  }
+  /* Not every vendor checks for the ignored status here. */
+  add(&body->before,
+      text("if (UNLIKELY(!%s)) return refuse_status(%s);", name, site_of(body->f, PROGRAM)));
+  add(&body->before, text("MPI_Status v_%s = hidden_to_vendor(%s);", name, name));
+  if (p->direction == INOUT) add(&body->after, text("hidden_from_vendor(%s, &v_%s);", name, name));
+  return text("&v_%s", name);
+}
+
+static const char *string_argument(struct body *body, const struct parameter *p) {
+  const char *name = p->name;
+  if (!p->length || !starts_with(p->length, "MPI_MAX_")) return name;
+  const char *limit = text("ABI_%s", stem_of(p->length));
+  add(&body->before, text("char v_%s[%s + %s] = \"\";", name, p->length, limit));
+  add(&body->on_success, text("string_from_vendor(%s, v_%s, %s, %s);", name, name, limit,
+                              find_parameter(body->f, "resultlen") ? "resultlen" : "NULL"));
+  return text("%s ? v_%s : NULL", name, name);
+}
+
+static const char *argument(struct body *body, const struct parameter *p, bool ignore_status) {
+  if (is_array(p) && p->kind->form != FORM_PLAIN) return array_argument(body, p);
+  switch (p->kind->form) {
+  case FORM_VALUE: return value_argument(body, p);
+  case FORM_HANDLE: return handle_argument(body, p);
+  case FORM_STATUS: return status_argument(body, p, ignore_status);
+  case FORM_STRING: return string_argument(body, p);
+  case FORM_OPAQUE:
+    return by_address(p) ? text("(%s *)%s", p->type, p->name) : to_vendor(p, p->name);
+  case FORM_CALLBACK:
+    body->uses_call = true;
+    add(&body->before,
+        text("%s *v_%s = CONVERTED(%s)(&call, %s);", p->type, p->name, stem_of(p->type), p->name));
+    return text("v_%s", p->name);
+  case FORM_PLAIN: break;
+  }
+  if (!body->f->collective || !is_kind(p, "buffer")) return p->name;
+  return text("BUFFER_TO_VENDOR(%s)", p->name);
+}
+
+static void print_call(const struct function *f, bool ignore_status) {
+  struct body body = {f, "", "", "", "", "", false};
+  FOR_PARAMETERS(p, f) {
+    if (!is_kind(p, "varargs"))
+      body.arguments = join(body.arguments, ", ", argument(&body, p, ignore_status));
+  }
+  const char *call = text("vendor.%s(%s)", f->stem, body.arguments);
+  if (f->returns) {
+    printf("  return %s;\n", call);
+    return;
+  }
+  if (body.uses_call) {
+    const struct parameter *request = started_request(f);
+    call = text("call_end(&call, call.error ? call.error : %s, %s)", call,
+                request ? text("(MPI_Request *)%s", request->name) : "NULL");
+  }
+  printf("%s%s  const int code = %s;\n%s", body.uses_call ? begin_call(f, PROGRAM) : "",
+         body.before, call, body.after);
+  printf("  if (UNLIKELY(code)) {\n%s  return error_from_vendor(code);\n  }\n%s  return code;\n",
+         body.on_failure, body.on_success);
+}
+
+/* Only negative ranks and tags differ, so one test serves them all. */
+static void print_sign_test(const struct function *f) {
+  const char *any = "", *conversions = "";
+  FOR_PARAMETERS(p, f) {
+    if (!is_rank_or_tag(p)) continue;
+    any = join(any, " | ", p->name);
+    conversions = text("%s %s = %s;", conversions, p->name, to_vendor(p, p->name));
+  }
+  if (*any) printf("  if (UNLIKELY((%s) < 0)) {%s }\n", any, conversions);
+}
+
+/* Vendors refuse a marker for a datatype that they lack when it describes a buffer, but not all of
+ * them do in a constructor or a query. */
+static void print_datatype_checks(const struct function *f) {
+  if (first_of_kind(f, "buffer")) return;
+  FOR_PARAMETERS(p, f) {
+    if (!is_kind(p, "datatype") || p->direction == OUT) continue;
+    printf("  if (UNLIKELY(%s)) return refuse_datatype(%s);\n",
+           by_address(p) ? text("any_is_marker(%s, %s)", p->name, p->length ? p->length : "1")
+                         : text("is_marker(%s)", p->name),
+           site_of(f, PROGRAM));
+  }
+}
+
+void print_conversion(const struct function *f) {
+  printf("%s {\n", prototype(f, text("CONVERTED(%s)", f->stem), PROGRAM));
+  print_datatype_checks(f);
+  print_sign_test(f);
+  const struct parameter *status = first_of_kind(f, "status");
+  if (status && status->direction == OUT) {
+    printf("  if (!%s) {\n", status->name);
+    print_call(f, true);
+    puts("  }");
+  }
+  print_call(f, false);
+  puts("}\n");
+}

@@ -1,0 +1,30 @@
+/* Shared by the files that print the wrapper's functions. */
+#ifndef GENERATOR_WRAPPER_H
+#define GENERATOR_WRAPPER_H
+
+#include "c_syntax.h"
+
+/* wrapper.c. These give C expressions for use inside the function, on the given side. */
+
+const char *to_vendor(const struct parameter *p, const char *value);
+/* Where the function's errors are raised: a `struct site`. */
+const char *site_of(const struct function *f, enum side side);
+/* The statements that declare and begin `call`. */
+const char *begin_call(const struct function *f, enum side side);
+const char *length_of(const struct function *f, const struct parameter *p, enum side side);
+/* `used` if the standard says that the argument counts in this call, else `ignored`. */
+const char *if_significant(const struct function *f, const struct parameter *p, enum side side,
+                           const char *used, const char *ignored);
+
+/* narrowing.c: a large-count function made from its int form. */
+bool can_narrow(const struct function *f);
+void print_narrowed(const struct function *f);
+
+/* conversion.c: one function of the table. */
+void print_conversion(const struct function *f);
+
+/* callback.c: from the program's function pointer to one for the vendor. */
+const char *callback_prototype(const struct function *callback);
+void print_callback(const struct model *model, const struct function *callback);
+
+#endif

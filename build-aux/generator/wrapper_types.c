@@ -1,0 +1,71 @@
+/* Prints wrapper-types.h: our constants and callback types under the prefix ABI_, the types that
+ * the vendor's header may lack, and the conversions of enums, masks and opaque pointers. */
+#include "c_syntax.h"
+#include "outputs.h"
+
+#include <stdio.h>
+
+static void print_if_missing(const char *type, const char *definition) {
+  printf("#ifndef VENDOR_HAS_%s\ntypedef %s;\n#endif\n", type, definition);
+}
+
+static void print_types(const struct model *model) {
+  FOR_GROUPS(group, model) {
+    const char *type = group->kind ? group->kind->type : "int";
+    if (group->sort == OPAQUE) print_if_missing(type, text("void *%s", type));
+    if (group->sort == ENUM && !same(type, "int")) print_if_missing(type, text("int %s", type));
+  }
+  FOR_CALLBACKS(f, model) {
+    print_if_missing(f->name, prototype(f, f->name, VENDOR));
+    printf("typedef %s;\n", prototype(f, text("ABI_%s", f->stem), PROGRAM));
+  }
+}
+
+static void print_constants(const struct group *group) {
+  FOR_MEMBERS(c, group) {
+    const char *cast = "";
+    if (group->sort == HANDLES) cast = "(abi_handle)";
+    if (group->sort == OPAQUE) cast = "(abi_pointer)";
+    if (c->type)
+      cast =
+          text("(%s)", starts_with(c->type, "MPI_") ? text("ABI_%s", stem_of(c->type)) : c->type);
+    printf("#define ABI_%s (%s%ld)\n", stem_of(c->name), cast, c->value);
+  }
+}
+
+/* One conversion function: for each member that the vendor has, `if (value TEST FROM) ACTION TO`.
+ */
+static void print_direction(const struct group *group, bool to_vendor) {
+  const bool mask = group->sort == MASK, opaque = group->sort == OPAQUE;
+  const char *ours = opaque ? "abi_pointer" : "int", *theirs = group->kind->type;
+  printf("static inline %s %s_%s_vendor(%s value) {\n", to_vendor ? theirs : ours,
+         group->kind->name, to_vendor ? "to" : "from", to_vendor ? ours : theirs);
+  puts(mask ? "  int result = 0;" : "  (void)value;");
+  FOR_MEMBERS(c, group) {
+    const char *abi = text("ABI_%s", stem_of(c->name));
+    const char *from = to_vendor ? abi : c->name, *to = to_vendor ? c->name : abi;
+    printf("#ifdef VENDOR_HAS_%s\n", c->name);
+    if (mask)
+      printf("  if (value & %s) result |= %s, value &= ~%s;\n", from, to, from);
+    else
+      printf("  if (value == %s) return %s;\n", from, to);
+    puts("#endif");
+  }
+  if (mask)
+    puts(to_vendor ? "  return value ? result | INVALID_BIT : result;" : "  return result;");
+  else if (opaque)
+    puts("  return value;");
+  else
+    printf("  return %s;\n", to_vendor ? text("(%s)INVALID_CONSTANT", theirs) : "ABI_UNDEFINED");
+  puts("}");
+}
+
+void print_wrapper_types(const struct model *model) {
+  print_types(model);
+  FOR_GROUPS(group, model) print_constants(group);
+  FOR_GROUPS(group, model) {
+    if (group->sort != ENUM && group->sort != MASK && group->sort != OPAQUE) continue;
+    print_direction(group, true);
+    print_direction(group, false);
+  }
+}

@@ -1,0 +1,95 @@
+/* The upper layer: the program's arguments to the vendor's, and the results back. This folder and
+ * the generated conversions are compiled twice, with CONSTANT_HANDLES 0 and 1. */
+#ifndef WRAPPER_CONVERT_H
+#define WRAPPER_CONVERT_H
+
+#include "../closures.h"
+#include "../lists.h"
+#include "../status.h"
+#include "handles.h"
+
+#if CONSTANT_HANDLES
+#define CONVERTED(name) constant_##name
+#else
+#define CONVERTED(name) late_##name
+#endif
+
+#define FFI_TYPE_OF(Type) (sizeof(Type) == sizeof(int32_t) ? &ffi_type_sint32 : &ffi_type_sint64)
+
+#pragma GCC visibility push(hidden)
+
+#include "wrapper-convert.h"
+
+/* operators.c: a way into a reduction that is quicker than a closure, or null. */
+mpt_address CONVERTED(quick_User_function)(mpt_address function);
+
+#pragma GCC visibility pop
+
+static inline int result(int code) { return UNLIKELY(code) ? error_from_vendor(code) : code; }
+
+static inline int refuse(struct site site, int abi_class, const char *reason) {
+  return error_from_vendor(raise_error(site, abi_class, reason));
+}
+
+static inline int refuse_null(const char *function) {
+  return refuse(ON_NOTHING(function), ABI_ERR_ARG, "an argument is a null pointer");
+}
+
+static inline int refuse_status(struct site site) {
+  return refuse(site, ABI_ERR_ARG, "it needs a status, not MPI_STATUS_IGNORE");
+}
+
+static inline int refuse_datatype(struct site site) {
+  return refuse(site, ABI_ERR_TYPE, "this MPI library does not have that datatype");
+}
+
+static inline bool is_marker(abi_handle datatype) {
+  return is_datatype_marker(datatype_to_vendor(datatype));
+}
+
+static inline bool any_is_marker(const abi_handle datatypes[], MPI_Count count) {
+  for (MPI_Count i = 0; datatypes && i < count; i++)
+    if (is_marker(datatypes[i])) return true;
+  return false;
+}
+
+static inline const MPI_Datatype *copy_datatypes(struct call *call, const abi_handle datatypes[],
+                                                 MPI_Count count) {
+  MPI_Datatype *copy = datatypes ? call_allocate(call, count, sizeof(MPI_Datatype)) : NULL;
+  for (MPI_Count i = 0; copy && i < count; i++) copy[i] = datatype_to_vendor(datatypes[i]);
+  return copy;
+}
+
+/* A macro, so that the count is asked for only if it is needed. */
+#define DATATYPES_TO_VENDOR(call, datatypes, count)                                                \
+  (SAME_HANDLES(MPI_Datatype) ? (const MPI_Datatype *)(datatypes)                                  \
+                              : copy_datatypes(call, datatypes, count))
+
+/* The vendor has written `count` datatypes to the start of the program's array. */
+static inline void datatypes_written(abi_handle datatypes[], MPI_Count count) {
+  for (MPI_Count i = count - 1; !SAME_HANDLES(MPI_Datatype) && datatypes && i >= 0; i--) {
+    MPI_Datatype written;
+    memcpy(&written, (char *)datatypes + (size_t)i * sizeof(MPI_Datatype), sizeof(MPI_Datatype));
+    datatypes[i] = datatype_from_vendor(written);
+  }
+}
+
+static inline void convert_ints(int values[], int count, int (*convert)(int)) {
+  for (int i = 0; values && i < count; i++) values[i] = convert(values[i]);
+}
+
+static inline const int *ints_to_vendor(struct call *call, const int values[], int count,
+                                        int (*convert)(int)) {
+  int *copy = values ? call_allocate(call, count, sizeof(int)) : NULL;
+  for (int i = 0; copy && i < count; i++) copy[i] = convert(values[i]);
+  return copy;
+}
+
+/* Writes no more than `limit` characters, the null included. */
+static inline void string_from_vendor(char *ours, const char *theirs, size_t limit, int *length) {
+  const size_t used = strnlen(theirs, limit - 1);
+  if (ours) *(char *)mempcpy(ours, theirs, used) = '\0';
+  if (length) *length = (int)used;
+}
+
+#endif

@@ -1,0 +1,83 @@
+/* Sizes, addresses, and decoding a datatype. */
+#include "convert.h"
+
+MPI_Aint CONVERTED(Aint_add)(MPI_Aint base, MPI_Aint displacement) {
+  return (MPI_Aint)((uintptr_t)base + (uintptr_t)displacement);
+}
+
+MPI_Aint CONVERTED(Aint_diff)(MPI_Aint from, MPI_Aint subtracted) {
+  return (MPI_Aint)((uintptr_t)from - (uintptr_t)subtracted);
+}
+
+static COLD int refuse_size(void) { return refuse_datatype(ON_NOTHING("MPI_Type_size")); }
+
+/* Libraries ask this in their inner loops, so it skips what each vendor makes needless. */
+int CONVERTED(Type_size)(abi_handle datatype, int *size) {
+#ifndef MPICH /* which refuses a marker itself */
+  if (UNLIKELY(is_marker(datatype))) return refuse_size();
+#endif
+#ifdef OPEN_MPI /* which can fail with just these two codes */
+  if (MPI_ERR_TYPE == ABI_ERR_TYPE && MPI_ERR_ARG == ABI_ERR_ARG)
+    return vendor.Type_size(datatype_to_vendor(datatype), size);
+#endif
+  return result(vendor.Type_size(datatype_to_vendor(datatype), size));
+}
+
+int CONVERTED(Type_size_c)(abi_handle datatype, MPI_Count *size) {
+  if (UNLIKELY(is_marker(datatype))) return refuse_size();
+  return result(vendor.Type_size_c(datatype_to_vendor(datatype), size));
+}
+
+/* Both kinds of array end with their order. A darray has before that its distributions, their
+ * arguments and the process grid, one of each for a dimension. */
+static void array_constants_from_vendor(int combiner, int integers[], MPI_Count count) {
+  if (combiner != MPI_COMBINER_SUBARRAY && combiner != MPI_COMBINER_DARRAY) return;
+  int *order = &integers[count - 1];
+  *order = order_from_vendor(*order);
+  if (combiner != MPI_COMBINER_DARRAY) return;
+  const int dimensions = integers[2];
+  int *distributions = order - (ptrdiff_t)3 * dimensions;
+  convert_ints(distributions, dimensions, distribution_from_vendor);
+  convert_ints(distributions + dimensions, dimensions, darg_from_vendor);
+}
+
+/* Open MPI reads as many datatypes as it is told there is room for. */
+#define AT_MOST(room, needed) ((room) < (needed) ? (room) : (needed))
+
+int CONVERTED(Type_get_contents)(abi_handle datatype, int max_integers, int max_addresses,
+                                 int max_datatypes, int integers[], MPI_Aint addresses[],
+                                 abi_handle datatypes[]) {
+  if (is_marker(datatype)) return refuse_datatype(ON_NOTHING("MPI_Type_get_contents"));
+  const MPI_Datatype theirs = datatype_to_vendor(datatype);
+  int integer_count = 0, address_count = 0, datatype_count = 0, combiner = 0;
+  int code =
+      vendor.Type_get_envelope(theirs, &integer_count, &address_count, &datatype_count, &combiner);
+  if (code == MPI_SUCCESS)
+    code = vendor.Type_get_contents(theirs, max_integers, max_addresses,
+                                    AT_MOST(max_datatypes, datatype_count), integers, addresses,
+                                    (MPI_Datatype *)datatypes);
+  if (code != MPI_SUCCESS) return error_from_vendor(code);
+  array_constants_from_vendor(combiner, integers, integer_count);
+  datatypes_written(datatypes, datatype_count);
+  return code;
+}
+
+int CONVERTED(Type_get_contents_c)(abi_handle datatype, MPI_Count max_integers,
+                                   MPI_Count max_addresses, MPI_Count max_counts,
+                                   MPI_Count max_datatypes, int integers[], MPI_Aint addresses[],
+                                   MPI_Count counts[], abi_handle datatypes[]) {
+  if (is_marker(datatype)) return refuse_datatype(ON_NOTHING("MPI_Type_get_contents_c"));
+  const MPI_Datatype theirs = datatype_to_vendor(datatype);
+  MPI_Count integer_count = 0, address_count = 0, count_count = 0, datatype_count = 0;
+  int combiner = 0;
+  int code = vendor.Type_get_envelope_c(theirs, &integer_count, &address_count, &count_count,
+                                        &datatype_count, &combiner);
+  if (code == MPI_SUCCESS)
+    code = vendor.Type_get_contents_c(theirs, max_integers, max_addresses, max_counts,
+                                      AT_MOST(max_datatypes, datatype_count), integers, addresses,
+                                      counts, (MPI_Datatype *)datatypes);
+  if (code != MPI_SUCCESS) return error_from_vendor(code);
+  array_constants_from_vendor(combiner, integers, integer_count);
+  datatypes_written(datatypes, datatype_count);
+  return code;
+}

@@ -1,0 +1,73 @@
+# Builds libwrapper.so in the current folder. It needs GNU make, a C compiler and libffi.
+#
+#   make -f SRC/wrapper.mk srcdir=SRC generated=GEN include=INC MPICC=/path/to/mpicc
+#
+# SRC is this folder, GEN holds the generated wrapper-* files and INC mpitrampoline-wrapper.h. Their
+# paths have no spaces. For an MPI without mpicc: MPICC=cc MPI_INCLUDE=FOLDER MPI_LIBRARY=FILE.
+
+CFLAGS ?= -O2 -g
+FFI_LIBS ?= -lffi
+
+# The compiler that a vendor's mpicc was built with is often not installed.
+export MPICH_CC ?= $(CC)
+export OMPI_CC ?= $(CC)
+export I_MPI_CC ?= $(CC)
+# The shell expands these two, so they may have spaces.
+export MPI_INCLUDE MPI_LIBRARY
+vendor_cppflags = -DOMPI_OMIT_MPI1_COMPAT_DECLS=1 -DOMPI_WANT_MPI_INTERFACE_WARNING=0 \
+  $(if $(value MPI_INCLUDE),-I"$$MPI_INCLUDE")
+vendor_libs = $(if $(value MPI_LIBRARY),"$$MPI_LIBRARY" -Xlinker -rpath -Xlinker "$$(dirname "$$MPI_LIBRARY")")
+
+compile = $(MPICC) $(vendor_cppflags) -D_GNU_SOURCE -I. -I$(srcdir) -I$(generated) \
+  -idirafter $(include) $(FFI_CFLAGS) $(CPPFLAGS) \
+  -std=c11 -fPIC -fvisibility=hidden -fno-plt -fexceptions -ftree-vectorize $(CFLAGS)
+
+lower_sources = $(wildcard $(srcdir)/*.c $(srcdir)/provided/*.c)
+upper_sources = $(notdir $(wildcard $(srcdir)/convert/*.c))
+objects = late/wrapper-convert.o constant/wrapper-convert.o wrapper-vendor.o \
+  $(lower_sources:$(srcdir)/%.c=%.o) \
+  $(upper_sources:%.c=late/%.o) $(upper_sources:%.c=constant/%.o)
+headers = vendor-names.h $(wildcard $(srcdir)/*.h $(srcdir)/*/*.h $(generated)/wrapper-*.h) \
+  $(include)/mpitrampoline-wrapper.h
+
+quiet = $(if $(filter 1,$(V)),,@echo "  $(1) $@";)
+.DELETE_ON_ERROR:
+.SUFFIXES:
+
+# DT_RPATH, unlike DT_RUNPATH, comes before LD_LIBRARY_PATH. The library is linked though the
+# wrapper names none of its functions. The last option wins, and mpicc may add its own.
+libwrapper.so: $(objects) locate-vendor $(srcdir)/exports.map
+	$(call quiet,CCLD    )$(MPICC) -shared $(CFLAGS) $(LDFLAGS) -o $@ $(objects) \
+	  -Xlinker -rpath -Xlinker "$$(./locate-vendor folder)" \
+	  -Wl,--version-script=$(srcdir)/exports.map -Wl,--disable-new-dtags -Wl,--no-as-needed \
+	  $(vendor_libs) $(FFI_LIBS) -pthread
+
+# The preprocessor cannot ask for an enum constant or a type, so list the header's names for it.
+vendor-names.h:
+	$(call quiet,GEN     )echo '#include <mpi.h>' >vendor-names.c && \
+	  $(MPICC) $(vendor_cppflags) -E -dD vendor-names.c >vendor-names.i && \
+	  grep -owE 'MPIX?_[A-Za-z0-9_]+' vendor-names.i | sort -u | sed 's/.*/#define VENDOR_HAS_& 1/' >$@
+
+locate-vendor: $(srcdir)/probe/locate_vendor.c
+	$(call quiet,CCLD    )$(MPICC) $(vendor_cppflags) -D_GNU_SOURCE -o $@ $< \
+	  -Wl,--disable-new-dtags $(vendor_libs) -ldl
+
+vendor-library.h: locate-vendor
+	$(call quiet,GEN     )./locate-vendor >$@
+
+bind.o: vendor-library.h
+
+compile_object = $(call quiet,CC      )mkdir -p $(@D) && $(compile) $(1) -c -o $@ $<
+
+%.o: $(srcdir)/%.c $(headers)
+	$(call compile_object)
+%.o: $(generated)/%.c $(headers)
+	$(call compile_object)
+late/%.o: $(srcdir)/convert/%.c $(headers)
+	$(call compile_object,-DCONSTANT_HANDLES=0)
+late/%.o: $(generated)/%.c $(headers)
+	$(call compile_object,-DCONSTANT_HANDLES=0)
+constant/%.o: $(srcdir)/convert/%.c $(headers)
+	$(call compile_object,-DCONSTANT_HANDLES=1)
+constant/%.o: $(generated)/%.c $(headers)
+	$(call compile_object,-DCONSTANT_HANDLES=1)
