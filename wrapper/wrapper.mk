@@ -16,7 +16,7 @@ export I_MPI_CC ?= $(CC)
 export MPI_INCLUDE MPI_LIBRARY
 vendor_cppflags = -DOMPI_OMIT_MPI1_COMPAT_DECLS=1 -DOMPI_WANT_MPI_INTERFACE_WARNING=0 \
   $(if $(value MPI_INCLUDE),-I"$$MPI_INCLUDE")
-vendor_libs = $(if $(value MPI_LIBRARY),"$$MPI_LIBRARY" -Xlinker -rpath -Xlinker "$$(dirname "$$MPI_LIBRARY")")
+vendor_libs = $(if $(value MPI_LIBRARY),"$$MPI_LIBRARY")
 
 compile = $(MPICC) $(vendor_cppflags) -D_GNU_SOURCE -I. -I$(srcdir) -I$(generated) \
   -idirafter $(include) $(FFI_CFLAGS) $(CPPFLAGS) \
@@ -34,12 +34,11 @@ quiet = $(if $(filter 1,$(V)),,@echo "  $(1) $@";)
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
-# DT_RPATH, unlike DT_RUNPATH, comes before LD_LIBRARY_PATH. The library is linked though the
-# wrapper names none of its functions. The last option wins, and mpicc may add its own.
-libwrapper.so: $(objects) locate-vendor $(srcdir)/exports.map
+# DT_RPATH, unlike DT_RUNPATH, comes before LD_LIBRARY_PATH.
+libwrapper.so: $(objects) vendor-library.path $(srcdir)/exports.map
 	$(call quiet,CCLD    )$(MPICC) -shared $(CFLAGS) $(LDFLAGS) -o $@ $(objects) \
-	  -Xlinker -rpath -Xlinker "$$(./locate-vendor folder)" \
-	  -Wl,--version-script=$(srcdir)/exports.map -Wl,--disable-new-dtags -Wl,--no-as-needed \
+	  -Xlinker -rpath -Xlinker "$$(sed 's,/[^/]*$$,,' vendor-library.path)" \
+	  -Wl,--version-script=$(srcdir)/exports.map -Wl,--disable-new-dtags \
 	  $(vendor_libs) $(FFI_LIBS) -pthread
 
 # The preprocessor cannot ask for an enum constant or a type, so list the header's names for it.
@@ -48,12 +47,11 @@ vendor-names.h:
 	  $(MPICC) $(vendor_cppflags) -E -dD vendor-names.c >vendor-names.i && \
 	  grep -owE 'MPIX?_[A-Za-z0-9_]+' vendor-names.i | sort -u | sed 's/.*/#define VENDOR_HAS_& 1/' >$@
 
-locate-vendor: $(srcdir)/probe/locate_vendor.c
-	$(call quiet,CCLD    )$(MPICC) $(vendor_cppflags) -D_GNU_SOURCE -o $@ $< \
-	  -Wl,--disable-new-dtags $(vendor_libs) -ldl
+vendor-library.path: $(srcdir)/locate-vendor
+	$(call quiet,GEN     )sh $< $(MPICC) $(vendor_libs) >$@
 
-vendor-library.h: locate-vendor
-	$(call quiet,GEN     )./locate-vendor >$@
+vendor-library.h: vendor-library.path
+	$(call quiet,GEN     )sed 's/[\\"?]/\\&/g; s/.*/#define VENDOR_LIBRARY "&"/' $< >$@
 
 bind.o: vendor-library.h
 
@@ -62,6 +60,8 @@ compile_object = $(call quiet,CC      )mkdir -p $(@D) && $(compile) $(1) -c -o $
 %.o: $(srcdir)/%.c $(headers)
 	$(call compile_object)
 %.o: $(generated)/%.c $(headers)
+	$(call compile_object)
+provided/%.o: $(srcdir)/provided/%.c $(headers)
 	$(call compile_object)
 late/%.o: $(srcdir)/convert/%.c $(headers)
 	$(call compile_object,-DCONSTANT_HANDLES=0)
