@@ -53,4 +53,5 @@ include tests/loader/local.mk
 include tests/mpi/local.mk
 include tests/fortran/local.mk
 include tests/commands/local.mk
+include tests/bench/local.mk
 include examples/local.mk

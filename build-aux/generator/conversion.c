@@ -140,7 +140,7 @@ static void print_call(const struct function *f, bool ignore_status) {
   }
   printf("%s%s  const int code = %s;\n%s", body.uses_call ? begin_call(f, PROGRAM) : "",
          body.before, call, body.after);
-  printf("  if (UNLIKELY(code)) {\n%s  return error_from_vendor(code);\n  }\n%s  return code;\n",
+  printf("  if (failed(code)) {\n%s  return error_from_vendor(code);\n  }\n%s  return code;\n",
          body.on_failure, body.on_success);
 }
 

@@ -25,7 +25,11 @@ mpt_address CONVERTED(quick_User_function)(mpt_address function);
 
 #pragma GCC visibility pop
 
-static inline int result(int code) { return UNLIKELY(code) ? error_from_vendor(code) : code; }
+/* A negative code needs no conversion. Were the test for zero, compilers would spend an instruction
+ * on returning a fresh zero. */
+static inline bool failed(int code) { return UNLIKELY(code > 0); }
+
+static inline int result(int code) { return failed(code) ? error_from_vendor(code) : code; }
 
 static inline int refuse(struct site site, int abi_class, const char *reason) {
   return error_from_vendor(raise_error(site, abi_class, reason));
