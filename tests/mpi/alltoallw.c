@@ -1,9 +1,10 @@
 /* The datatype arrays of alltoallw are never written to, and their converted copies last as long as
  * the operation does. */
-#include "unsupported.h"
 #include "guarded.h"
+#include "unsupported.h"
 
 enum { OPERATIONS = 32 };
+enum { WAIT, WAITALL, WAITANY, WAITSOME, TEST, TESTALL, TESTANY, TESTSOME, WAYS };
 
 static const int ones[] = {1, 1}, bytes[] = {0, 2 * sizeof(int)};
 
@@ -21,14 +22,14 @@ static void scribble(void) {
 /* Each way of completing a request has to release the copies, and only then. */
 static void complete(MPI_Request *request, int way) {
   int done = 0, index;
-  while (!done) switch (way % 8) {
-    case 0: done = 1, OK(MPI_Wait(request, MPI_STATUS_IGNORE)); break;
-    case 1: done = 1, OK(MPI_Waitall(1, request, MPI_STATUSES_IGNORE)); break;
-    case 2: done = 1, OK(MPI_Waitany(1, request, &index, MPI_STATUS_IGNORE)); break;
-    case 3: OK(MPI_Waitsome(1, request, &done, &index, MPI_STATUSES_IGNORE)); break;
-    case 4: OK(MPI_Test(request, &done, MPI_STATUS_IGNORE)); break;
-    case 5: OK(MPI_Testall(1, request, &done, MPI_STATUSES_IGNORE)); break;
-    case 6: OK(MPI_Testany(1, request, &index, &done, MPI_STATUS_IGNORE)); break;
+  while (!done) switch (way % WAYS) {
+    case WAIT: done = 1, OK(MPI_Wait(request, MPI_STATUS_IGNORE)); break;
+    case WAITALL: done = 1, OK(MPI_Waitall(1, request, MPI_STATUSES_IGNORE)); break;
+    case WAITANY: done = 1, OK(MPI_Waitany(1, request, &index, MPI_STATUS_IGNORE)); break;
+    case WAITSOME: OK(MPI_Waitsome(1, request, &done, &index, MPI_STATUSES_IGNORE)); break;
+    case TEST: OK(MPI_Test(request, &done, MPI_STATUS_IGNORE)); break;
+    case TESTALL: OK(MPI_Testall(1, request, &done, MPI_STATUSES_IGNORE)); break;
+    case TESTANY: OK(MPI_Testany(1, request, &index, &done, MPI_STATUS_IGNORE)); break;
     default: OK(MPI_Testsome(1, request, &done, &index, MPI_STATUSES_IGNORE));
     }
 }
@@ -57,12 +58,14 @@ static void restarted(const MPI_Datatype *types) {
   if (!SUPPORTED(MPI_COMM_WORLD, MPI_Alltoallw_init, sent, ones, bytes, types, got, ones, bytes,
                  types, MPI_COMM_WORLD, MPI_INFO_NULL, &request))
     return;
-  for (int i = 0; i < 8; i++) {
+  bool no_testall = vendor_defect(vendor_is("MPICH Version: 4.0"),
+                                  "MPI_Testall fails on a persistent collective");
+  for (int i = 0; i < WAYS; i++) {
     int first = 100 * i + 2 * rank;
     for (int j = 0; j < 4; j++) sent[j] = 100 * i + 10 * rank + j;
     scribble();
     OK(MPI_Start(&request));
-    complete(&request, i);
+    complete(&request, no_testall && i == TESTALL ? TEST : i);
     CHECK_INTS(got, first, first + 1, first + 10, first + 11);
   }
   OK(MPI_Request_free(&request));

@@ -166,8 +166,10 @@ static void failing_callbacks(void) {
   OK(MPI_Type_contiguous(2, MPI_INT, &type));
   OK(MPI_Type_create_keyval(copy_type, delete_type, &keyval, &seen));
   OK(MPI_Type_set_attr(type, keyval, values));
-  FAILS(MPI_Type_dup(type, &copy), MPI_ERR_QUOTA);
-  FAILS(MPI_Type_delete_attr(type, keyval), MPI_ERR_QUOTA);
+  bool replaced =
+      vendor_defect(vendor_is("Open MPI"), "an attribute callback's error code is replaced");
+  FAILS(MPI_Type_dup(type, &copy), replaced ? MPI_ERR_INTERN : MPI_ERR_QUOTA);
+  FAILS(MPI_Type_delete_attr(type, keyval), replaced ? MPI_ERR_OTHER : MPI_ERR_QUOTA);
   seen.result = MPI_SUCCESS;
   OK(MPI_Type_free(&type));
   OK(MPI_Type_free_keyval(&keyval));

@@ -92,6 +92,12 @@ static inline bool vendor_defect(bool applies, const char *explanation) {
   return applies;
 }
 
+/* Debian's MPICH is built on UCX, with which MPICH 4.0 connects no processes. */
+static inline bool lacks_dynamic_processes(void) {
+  return vendor_defect(vendor_is("MPICH Version: 4.0") && vendor_is("ch4:ucx"),
+                       "no spawn and no ports with UCX");
+}
+
 /* For a program that has initialized MPI itself. Errors are returned from here on. */
 static inline void join_test(void) {
   int size;

@@ -7,9 +7,8 @@
 static enum form { BLOCKING, NONBLOCKING, PERSISTENT, FORMS } form;
 static MPI_Request pending;
 
-/* For arguments that the standard says are ignored: reading through either one crashes. */
+/* For arguments that the standard says are ignored: reading through it crashes. */
 #define JUNK ((void *)0x7000)
-#define JUNK_TYPE ((MPI_Datatype)0x7000)
 
 static inline bool await_pending(void) { return OK(MPI_Wait(&pending, MPI_STATUS_IGNORE)); }
 

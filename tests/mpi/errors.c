@@ -70,7 +70,11 @@ static void added_to_predefined_class(void) {
   OK(MPI_Add_error_code(MPI_ERR_QUOTA, &code));
   OK(MPI_Add_error_string(code, "over the limit"));
   FAILS(code, MPI_ERR_QUOTA);
-  CHECK_STR(text_of(code), "over the limit");
+  if (vendor_defect(vendor_is("MPICH Version: 4.0"),
+                    "a code added to a predefined class loses its text"))
+    CHECK(strcasestr(text_of(code), "quota"));
+  else
+    CHECK_STR(text_of(code), "over the limit");
 }
 
 int main(void) {

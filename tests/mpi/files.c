@@ -85,7 +85,9 @@ static void view_and_pointers(MPI_File file) {
     OK(seek(file, -1, MPI_SEEK_CUR));
     CHECK_EQ(position(file, shared), 4);
     OK(seek(file, -2, MPI_SEEK_END));
-    CHECK_EQ(position(file, shared), 12);
+    bool from_start = vendor_defect(shared && vendor_is("Open MPI"),
+                                    "a shared seek to the end ignores the view's displacement");
+    CHECK_EQ(position(file, shared), from_start ? 14 : 12);
   }
 }
 

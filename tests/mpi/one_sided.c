@@ -50,10 +50,9 @@ static void exposure_epochs(MPI_Win win, const int *cells) {
   OK(MPI_Comm_group(MPI_COMM_WORLD, &world));
   OK(MPI_Group_incl(world, 1, &peer, &other));
   for (int round = 0; round < 2; round++) {
-    int assertion = round ? MPI_MODE_NOCHECK : 0, value = 40 + round, done = 0;
-    OK(MPI_Win_post(other, assertion, win));
-    OK(MPI_Barrier(MPI_COMM_WORLD));
-    OK(MPI_Win_start(other, assertion, win));
+    int value = 40 + round, done = 0;
+    OK(MPI_Win_post(other, MPI_MODE_NOSTORE, win));
+    OK(MPI_Win_start(other, 0, win));
     OK(MPI_Put(&value, 1, MPI_INT, peer, 3, 1, MPI_INT, win));
     OK(MPI_Win_complete(win));
     if (round == 0) OK(MPI_Win_wait(win));

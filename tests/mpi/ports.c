@@ -11,6 +11,7 @@ static void exchange(MPI_Comm link) {
 
 static void serve(char *port) {
   MPI_Comm link;
+  OK(MPI_Open_port(MPI_INFO_NULL, port));
   OK(MPI_Publish_name("service", MPI_INFO_NULL, port));
   OK(MPI_Barrier(MPI_COMM_WORLD));
   if (OK(MPI_Comm_accept(port, MPI_INFO_NULL, 0, MPI_COMM_SELF, &link))) exchange(link);
@@ -28,9 +29,11 @@ static void visit(char *port) {
 int main(void) {
   char *port = guarded(MPI_MAX_PORT_NAME);
   start();
-  int code = rank == 0 ? MPI_Open_port(MPI_INFO_NULL, port) : MPI_SUCCESS;
-  bool opened = OK(code);
-  OK(MPI_Bcast(&opened, 1, MPI_C_BOOL, 0, MPI_COMM_WORLD));
-  if (opened) (rank == 0 ? serve : visit)(port);
+  if (lacks_dynamic_processes())
+    FAILS(MPI_Open_port(MPI_INFO_NULL, port), MPI_ERR_OTHER);
+  else if (rank == 0)
+    serve(port);
+  else
+    visit(port);
   return finish();
 }

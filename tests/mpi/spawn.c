@@ -69,6 +69,11 @@ int main(int argc, char **argv) {
   OK(MPI_Comm_get_parent(&parents));
   if (parents != MPI_COMM_NULL) return child(parents, argv[argc - 1]);
   join_test();
-  parent(argv[0]);
+  if (lacks_dynamic_processes())
+    FAILS(MPI_Comm_spawn(argv[0], MPI_ARGV_NULL, 1, MPI_INFO_NULL, 0, MPI_COMM_WORLD, &parents,
+                         MPI_ERRCODES_IGNORE),
+          MPI_ERR_OTHER);
+  else
+    parent(argv[0]);
   return finish();
 }

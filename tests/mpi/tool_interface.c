@@ -61,8 +61,10 @@ static void control_variables(void) {
   }
   CHECK(integers > 0);
   CHECK_EQ(MPI_T_cvar_get_index("no such name", &index), MPI_T_ERR_INVALID_NAME);
+  bool vague =
+      vendor_defect(vendor_is("Open MPI"), "a variable's bad index gives MPI_T_ERR_INVALID");
   CHECK_EQ(MPI_T_cvar_get_info(count, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
-           MPI_T_ERR_INVALID_INDEX);
+           vague ? MPI_T_ERR_INVALID : MPI_T_ERR_INVALID_INDEX);
 }
 
 /* The handle behind the pointer is the program's. Open MPI's variable has a value for each rank. */

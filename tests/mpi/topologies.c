@@ -43,7 +43,9 @@ static void cartesian(void) {
   OK(MPI_Comm_free(&grid));
 
   OK(MPI_Cart_map(MPI_COMM_WORLD, 1, (int[]){1}, periods, &value));
-  CHECK_EQ(value, rank == 0 ? 0 : MPI_UNDEFINED);
+  bool too_many =
+      vendor_defect(vendor_is("Open MPI"), "MPI_Cart_map places a rank outside the grid");
+  CHECK_EQ(value, rank == 0 || too_many ? rank : MPI_UNDEFINED);
   OK(MPI_Cart_create(MPI_COMM_WORLD, 1, (int[]){1}, periods, 0, &line));
   CHECK_EQ(line == MPI_COMM_NULL, rank == 1);
   if (rank == 0) OK(MPI_Comm_free(&line));
