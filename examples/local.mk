@@ -1,1 +1,5 @@
-## The rules of examples/.
+## The examples are built with the installed mpicc, as a user would.
+
+EXTRA_DIST += examples/hello.c examples/jacobi.c examples/profiler.c examples/run
+TESTS += tests/examples.sh
+dist_check_SCRIPTS += tests/examples.sh

@@ -39,15 +39,17 @@ static inline void cycle_keyval(MPI_Comm comm, int round) {
   OK(MPI_Comm_free_keyval(&keyval));
 }
 
+/* The type has no gaps: for one that has, MPICH 4.0 on UCX leaks 64 bytes in about half its runs.
+ */
 static inline void cycle_datatype(MPI_Comm comm, int round) {
-  const MPI_Datatype members[] = {MPI_INT, MPI_CHAR};
+  const MPI_Datatype members[] = {MPI_INT, MPI_FLOAT};
   MPI_Datatype type;
   int size = 0;
   (void)comm;
-  OK(MPI_Type_create_struct(2, (int[]){1, 1 + round % 8}, (MPI_Aint[]){0, 8}, members, &type));
+  OK(MPI_Type_create_struct(2, (int[]){1, 1 + round % 8}, (MPI_Aint[]){0, 4}, members, &type));
   OK(MPI_Type_commit(&type));
   OK(MPI_Type_size(MPI_Type_fromint(MPI_Type_toint(type)), &size));
-  CHECK_EQ(size, 5 + round % 8);
+  CHECK_EQ(size, 8 + 4 * (round % 8));
   OK(MPI_Type_free(&type));
 }
 

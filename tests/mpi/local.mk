@@ -1,1 +1,5 @@
-## The rules of tests/mpi/.
+## The MPI programs run against an installation: see tests/run and docs/testing.md.
+
+EXTRA_DIST += $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/tests/mpi/*.[ch])) tests/mpi/run \
+  tests/run tests/job-environment.sh tests/sanitize tests/vendors \
+  build-aux/checkout.sh build-aux/debian-packages.txt
