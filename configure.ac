@@ -13,9 +13,6 @@ AC_ARG_ENABLE([fortran],
 AS_IF([test "$enable_fortran" = no], [FC=no])
 AC_PROG_FC
 AS_IF([test "$FC" = no], [FC=])
-AS_IF([test "$enable_fortran" = yes && test -z "$FC"],
-  [AC_MSG_ERROR([--enable-fortran needs a Fortran compiler: install gfortran, or set FC])])
-AM_CONDITIONAL([HAVE_FORTRAN], [test -n "$FC"])
 LT_INIT([disable-static])
 
 AC_SEARCH_LIBS([dlopen], [dl])
@@ -26,8 +23,10 @@ AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
 MPT_VENDORS
 PKG_CHECK_MODULES([FFI], [libffi], [],
-  [AS_IF([test -n "$WRAPPERS"],
+  [have_ffi=no
+  AS_IF([test -n "$WRAPPERS"],
     [AC_MSG_ERROR([wrappers need libffi: install libffi-dev, or configure --without-mpi])])])
+MPT_FORTRAN
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -7,6 +7,14 @@ build_aux_generate_SOURCES = \
   build-aux/generator/check.c build-aux/generator/check.h \
   build-aux/generator/conversion.c \
   build-aux/generator/convert.c \
+  build-aux/generator/fortran.h \
+  build-aux/generator/fortran_arguments.c \
+  build-aux/generator/fortran_constants.c \
+  build-aux/generator/fortran_entry.c \
+  build-aux/generator/fortran_modules.c \
+  build-aux/generator/fortran_procedures.c \
+  build-aux/generator/fortran_sizeof.c \
+  build-aux/generator/fortran_syntax.c \
   build-aux/generator/header.c \
   build-aux/generator/kinds.c \
   build-aux/generator/main.c \

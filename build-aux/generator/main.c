@@ -18,6 +18,11 @@ static const struct output {
     {"wrapper-vendor.c", print_vendor_source, NULL},
     {"wrapper-convert.h", print_convert_header, NULL},
     {"wrapper-convert.c", print_convert_source, NULL},
+    {"mpif.h", print_mpif_header, NULL},
+    {"fortran-modules.f90", print_fortran_modules, NULL},
+    {"fortran-descriptors.f90", print_fortran_descriptor_procedures, NULL},
+    {"fortran-mpi.c", print_fortran_procedures, NULL},
+    {"fortran-pmpi.c", print_fortran_profiling_procedures, NULL},
 };
 enum { OUTPUT_COUNT = sizeof outputs / sizeof *outputs };
 

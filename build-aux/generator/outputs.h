@@ -8,6 +8,13 @@
 void print_late_header(const struct model *model, const char *template_path);
 void print_constant_header(const struct model *model, const char *template_path);
 
+/* fortran_constants.c, fortran_modules.c, fortran_entry.c */
+void print_mpif_header(const struct model *model);
+void print_fortran_modules(const struct model *model);
+void print_fortran_descriptor_procedures(const struct model *model);
+void print_fortran_procedures(const struct model *model);
+void print_fortran_profiling_procedures(const struct model *model);
+
 /* trampoline.c */
 void print_entry_points(const struct model *model);
 void print_table(const struct model *model);

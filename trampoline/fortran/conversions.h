@@ -1,0 +1,14 @@
+/* All that the generated procedures call. */
+#ifndef FORTRAN_CONVERSIONS_H
+#define FORTRAN_CONVERSIONS_H
+
+#include "arrays.h"
+#include "attributes.h"
+#include "callbacks.h"
+#include "characters.h"
+#include "closures.h"
+#include "requests.h"
+#include "sections.h"
+#include "special_values.h"
+
+#endif
