@@ -2,6 +2,10 @@
  * libmpi_abi.so.1 asks for it. */
 #include "handles.h"
 
+/* A strong reference would make a program's weak one strong too, and --no-undefined would then
+ * miss libtrampoline, which mpicc_abi links only as needed. */
+#pragma weak mpitrampoline_require_constant_handles
+
 __attribute__((constructor)) static void require_constant_handles(void) {
   mpitrampoline_require_constant_handles();
 }
