@@ -1,0 +1,47 @@
+/* A library without the tool interface's events has none to list. Each function first makes a
+ * call that fails as it should: before MPI_T_init_thread, or for a wrong category. */
+#include "provided.h"
+
+static int check_initialized(void) {
+  int categories;
+  return vendor.T_category_get_num(&categories);
+}
+
+static int count_none(int *count) {
+  int code = check_initialized();
+  if (code != MPI_SUCCESS) return code;
+  if (!count) return error_to_vendor(ABI_T_ERR_INVALID);
+  *count = 0;
+  return MPI_SUCCESS;
+}
+
+static int get_index(const char *name, int *index) {
+  int code = check_initialized();
+  if (code != MPI_SUCCESS) return code;
+  return error_to_vendor(name && index ? ABI_T_ERR_INVALID_NAME : ABI_T_ERR_INVALID);
+}
+
+static int check_category(int category) {
+  int categories;
+  int code = vendor.T_category_get_num(&categories);
+  if (code != MPI_SUCCESS) return code;
+  return category >= 0 && category < categories ? MPI_SUCCESS : MPI_T_ERR_INVALID_INDEX;
+}
+
+static int count_in_category(int category, int *count) {
+  int code = check_category(category);
+  return code == MPI_SUCCESS ? count_none(count) : code;
+}
+
+static int list_in_category(int category, int length, int indices[]) {
+  (void)length, (void)indices;
+  return check_category(category);
+}
+
+void provide_tool_events(void) {
+  PROVIDE(T_event_get_num, count_none);
+  PROVIDE(T_source_get_num, count_none);
+  PROVIDE(T_event_get_index, get_index);
+  PROVIDE(T_category_get_num_events, count_in_category);
+  PROVIDE(T_category_get_events, list_in_category);
+}
