@@ -54,4 +54,5 @@ include tests/mpi/local.mk
 include tests/fortran/local.mk
 include tests/commands/local.mk
 include tests/bench/local.mk
+include tests/consumers/local.mk
 include examples/local.mk
