@@ -7,7 +7,7 @@
 
 /* Generated, in table.c. */
 
-/* Every entry point jumps through its slot. Exported for libmpi_abi alone. */
+/* Every entry point jumps through its slot. Exported for libmpi_abi, which copies it. */
 extern mpt_address mpitrampoline_table[];
 /* The function of each slot, in strcmp order. */
 extern const char *const trampoline_slot_names[];

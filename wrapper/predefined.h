@@ -18,8 +18,20 @@ extern uintptr_t predefined[PREDEFINED_LIMIT];
 
 void bind_predefined(void);
 
-/* The standard ABI's value of a predefined handle of that type's range, or 0. */
-abi_handle find_predefined(uintptr_t bits, abi_handle first, abi_handle last);
+/* A perfect hash from a vendor's bits to the standard's value. */
+enum { INDEX_BITS = 12 };
+extern uint16_t predefined_index[1 << INDEX_BITS];
+extern uint64_t index_multiplier;
+
+static inline uint16_t *index_entry(uintptr_t bits) {
+  return &predefined_index[bits * index_multiplier >> (64 - INDEX_BITS)];
+}
+
+/* The standard ABI's value of a predefined datatype or operator, or 0. */
+static inline abi_handle find_predefined(uintptr_t bits) {
+  const abi_handle constant = *index_entry(bits);
+  return predefined[constant] == bits ? constant : 0;
+}
 
 /* A marker is the null handle plus the standard's value, which MPICH refuses as an invalid handle.
  * Where handles are pointers, it points into zeros, which Open MPI sees as an uncommitted type. */

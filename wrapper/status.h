@@ -8,17 +8,30 @@
 
 enum {
   STATUS_HEAD = offsetof(MPI_Status, MPI_SOURCE),
-  STATUS_TAIL_OFFSET = STATUS_HEAD + 3 * sizeof(int),
-  STATUS_TAIL = sizeof(MPI_Status) - STATUS_TAIL_OFFSET,
+  /* What follows MPI_ERROR moves as one vector, which may begin with MPI_ERROR itself. */
+  STATUS_VECTOR = 16,
+  STATUS_TAIL = sizeof(MPI_Status) > STATUS_HEAD + 3 * sizeof(int) ? STATUS_VECTOR : 0,
+  STATUS_TAIL_OFFSET = sizeof(MPI_Status) - STATUS_TAIL,
 };
 _Static_assert(offsetof(MPI_Status, MPI_TAG) == STATUS_HEAD + sizeof(int) &&
                    offsetof(MPI_Status, MPI_ERROR) == STATUS_HEAD + 2 * sizeof(int) &&
-                   sizeof(MPI_Status) <= sizeof(ABI_Status),
+                   STATUS_TAIL_OFFSET <= STATUS_HEAD + 3 * sizeof(int) &&
+                   STATUS_HEAD + STATUS_TAIL <= sizeof((ABI_Status){0}.hidden),
                "this MPI has an unusual MPI_Status");
 
-/* Vendors leave some fields unset, after a send for one. */
 enum { UNWRITTEN_ERROR = -1 };
-#define UNWRITTEN_STATUS ((MPI_Status){.MPI_ERROR = UNWRITTEN_ERROR})
+
+/* Vendors leave some fields unset, after a send for one. This defines those that we read. */
+static inline void prepare_status(MPI_Status *theirs) {
+  static const MPI_Status unwritten = {.MPI_ERROR = UNWRITTEN_ERROR};
+  const size_t start = STATUS_TAIL ? STATUS_HEAD : sizeof unwritten - STATUS_VECTOR;
+  memcpy((char *)theirs + start, (const char *)&unwritten + start, STATUS_VECTOR);
+}
+
+/* Source and tag as one word: one copy, and one test of both signs. */
+#define ENVELOPE(source, tag) ((uint64_t)(uint32_t)(tag) << 32 | (uint32_t)(source))
+/* ENVELOPE(INT_MIN, INT_MIN). In memory, it needs no instruction to load it. */
+extern const uint64_t envelope_signs __attribute__((visibility("hidden")));
 
 static inline void hidden_from_vendor(ABI_Status *ours, const MPI_Status *theirs) {
   memcpy(ours->hidden, theirs, STATUS_HEAD);
@@ -28,17 +41,23 @@ static inline void hidden_from_vendor(ABI_Status *ours, const MPI_Status *theirs
 
 /* MPI_ERROR stays as it is, except that the empty status has MPI_SUCCESS there. */
 static inline void status_from_vendor(ABI_Status *ours, const MPI_Status *theirs) {
-  /* One word holds source and tag, for one copy and one test of both signs. */
+  hidden_from_vendor(ours, theirs);
   uint64_t envelope;
   memcpy(&envelope, (const char *)theirs + STATUS_HEAD, sizeof envelope);
   memcpy(ours, &envelope, sizeof envelope);
-  hidden_from_vendor(ours, theirs);
-  if (LIKELY(!(envelope & UINT64_C(0x8000000080000000)))) return;
-  const int source = (int)(uint32_t)envelope, tag = (int)(uint32_t)(envelope >> 32);
-  ours->MPI_SOURCE = rank_from_vendor(source);
-  ours->MPI_TAG = tag_from_vendor(tag);
-  if (source == MPI_ANY_SOURCE && tag == MPI_ANY_TAG && theirs->MPI_ERROR == MPI_SUCCESS)
+  if (LIKELY(!(envelope & envelope_signs))) return;
+  /* Reading it again lets the test above overwrite its register. */
+  __asm__("" ::: "memory");
+  memcpy(&envelope, ours, sizeof envelope);
+  if (envelope == ENVELOPE(MPI_PROC_NULL, MPI_ANY_TAG)) { /* Open MPI's finished sends */
+    envelope = ENVELOPE(ABI_PROC_NULL, ABI_ANY_TAG);
+    memcpy(ours, &envelope, sizeof envelope);
+    return;
+  }
+  if (envelope == ENVELOPE(MPI_ANY_SOURCE, MPI_ANY_TAG) && theirs->MPI_ERROR == MPI_SUCCESS)
     ours->MPI_ERROR = ABI_SUCCESS;
+  ours->MPI_SOURCE = rank_from_vendor(ours->MPI_SOURCE);
+  ours->MPI_TAG = tag_from_vendor(ours->MPI_TAG);
 }
 
 static inline ABI_Status whole_status_from_vendor(const MPI_Status *theirs) {

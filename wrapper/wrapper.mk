@@ -18,9 +18,13 @@ vendor_cppflags = -DOMPI_OMIT_MPI1_COMPAT_DECLS=1 -DOMPI_WANT_MPI_INTERFACE_WARN
   $(if $(value MPI_INCLUDE),-I"$$MPI_INCLUDE")
 vendor_libs = $(if $(value MPI_LIBRARY),"$$MPI_LIBRARY")
 
+# With gcc on x86, this saves up to three instructions where a call has a seventh argument.
+tuning := $(shell $(CC) -Werror -maccumulate-outgoing-args \
+  -E -x c /dev/null >/dev/null 2>&1 && echo -maccumulate-outgoing-args)
+
 compile = $(MPICC) $(vendor_cppflags) -D_GNU_SOURCE -I. -I$(srcdir) -I$(generated) \
   -idirafter $(include) $(FFI_CFLAGS) $(CPPFLAGS) \
-  -std=c11 -fPIC -fvisibility=hidden -fno-plt -fexceptions -ftree-vectorize $(CFLAGS)
+  -std=c11 -fPIC -fvisibility=hidden -fno-plt -fexceptions -ftree-vectorize $(tuning) $(CFLAGS)
 
 lower_sources = $(wildcard $(srcdir)/*.c $(srcdir)/provided/*.c)
 upper_sources = $(notdir $(wildcard $(srcdir)/convert/*.c))

@@ -55,7 +55,7 @@ static const char *value_argument(struct body *body, const struct parameter *p) 
 
 static const char *handle_argument(struct body *body, const struct parameter *p) {
   const char *name = p->name, *kind = p->kind->name;
-  if (!by_address(p)) return to_vendor(p, name);
+  if (!by_address(p)) return text(is_kind(p, "info") && !p->raw ? "real_info(v_%s)" : "v_%s", name);
   const char *in_place = text("(%s *)%s", p->type, name);
   if (p == started_request(body->f) || (p->direction == OUT && p->async)) {
     /* The vendor writes into the program's variable; MPI_Comm_idup does so after it returns. */
@@ -66,20 +66,24 @@ static const char *handle_argument(struct body *body, const struct parameter *p)
     add(&body->on_failure, text("%s_not_written(%s);", kind, name));
     return in_place;
   }
-  add(&body->before, text("%s v_%s = %s_null();", p->type, name, kind));
-  if (p->direction == OUT) {
-    add(&body->after, text("if (%s) *%s = %s_from_vendor(v_%s);", name, name, kind, name));
-    return text("%s ? &v_%s : NULL", name, name);
+  if (p->direction == INOUT) { /* print_conversion has seen to a predefined handle */
+    add(&body->after, text("%s_changed(%s);", kind, name));
+    return in_place;
   }
-  if (p->direction == INOUT) add(&body->after, text("%s_store(%s, &v_%s);", kind, name, name));
-  return text("%s_load(%s, &v_%s)", kind, name, name);
+  const char *initial = p->direction == OUT
+                            ? text("%s_null()", kind)
+                            : text("%s ? %s_to_vendor(*%s) : %s_null()", name, kind, name, kind);
+  add(&body->before, text("%s v_%s = %s;", p->type, name, initial));
+  if (p->direction == OUT)
+    add(&body->after, text("if (%s) *%s = %s_from_vendor(v_%s);", name, name, kind, name));
+  return text("%s ? &v_%s : NULL", name, name);
 }
 
 static const char *status_argument(struct body *body, const struct parameter *p, bool ignored) {
   const char *name = p->name;
   if (ignored) return "MPI_STATUS_IGNORE";
   if (p->direction == OUT) {
-    add(&body->before, text("MPI_Status v_%s = UNWRITTEN_STATUS;", name));
+    add(&body->before, text("MPI_Status v_%s;\n  prepare_status(&v_%s);", name, name));
     const char *condition = p->if_flag ? text("if (code || *%s) ", p->if_flag) : "";
     add(&body->after, text("%sstatus_from_vendor(%s, &v_%s);", condition, name, name));
     return text("&v_%s", name);
@@ -168,10 +172,20 @@ static void print_datatype_checks(const struct function *f) {
   }
 }
 
-void print_conversion(const struct function *f) {
-  printf("%s {\n", prototype(f, text("CONVERTED(%s)", f->stem), PROGRAM));
-  print_datatype_checks(f);
+/* Converted ahead of the call, the handles share one load of their table's address. */
+static void print_input_handles(const struct function *f) {
+  bool first = true;
+  FOR_PARAMETERS(p, f) {
+    if (p->kind->form != FORM_HANDLE || by_address(p)) continue;
+    if (first) puts("  const uintptr_t *const table = handle_table();");
+    first = false;
+    printf("  const %s v_%s = (%s)bits_in(table, %s);\n", p->type, p->name, p->type, p->name);
+  }
+}
+
+static void print_body(const struct function *f) {
   print_sign_test(f);
+  print_input_handles(f);
   const struct parameter *status = first_of_kind(f, "status");
   if (status && status->direction == OUT) {
     printf("  if (!%s) {\n", status->name);
@@ -180,4 +194,36 @@ void print_conversion(const struct function *f) {
   }
   print_call(f, false);
   puts("}\n");
+}
+
+/* The vendor changes a handle in the program's own variable, unless that holds a constant. */
+static void print_in_place(const struct function *f, const struct parameter *handle) {
+  const char *name = handle->name, *arguments = argument_list(f);
+  printf("static inline __attribute__((always_inline)) %s {\n",
+         prototype(f, text("in_place_%s", f->stem), PROGRAM));
+  print_body(f);
+  printf("static __attribute__((noinline)) %s {\n",
+         prototype(f, text("on_copy_%s", f->stem), PROGRAM));
+  printf("  if (!%s) return refuse_null(\"%s\");\n", name, f->name);
+  printf(
+      "  abi_handle *const original = %s;\n  abi_handle copy = vendor_bits(*%s);\n  %s = &copy;\n",
+      name, name, name);
+  printf("  const int code = in_place_%s(%s);\n  *original = copy;\n  return code;\n}\n", f->stem,
+         arguments);
+}
+
+void print_conversion(const struct function *f) {
+  const struct parameter *changed = NULL;
+  FOR_PARAMETERS(p, f) {
+    if (p->kind->form == FORM_HANDLE && p->direction == INOUT) changed = p;
+  }
+  if (changed) print_in_place(f, changed);
+  printf("%s {\n", prototype(f, text("CONVERTED(%s)", f->stem), PROGRAM));
+  print_datatype_checks(f);
+  if (!changed) {
+    print_body(f);
+    return;
+  }
+  const char *call = text("%s(%s)", f->stem, argument_list(f));
+  printf("  return needs_copy(%s) ? on_copy_%s : in_place_%s;\n}\n\n", changed->name, call, call);
 }

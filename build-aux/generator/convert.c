@@ -8,18 +8,14 @@ enum { MOST_COMPARISONS = 4 };
 
 static void print_handle_kind(const struct group *group) {
   const char *kind = group->kind->name, *type = group->kind->type;
-  long first = group->members[0].value, last = first;
-  FOR_MEMBERS(c, group) {
-    if (c->value < first) first = c->value;
-    if (c->value > last) last = c->value;
-  }
   printf("static inline abi_handle %s_constant(%s handle) {\n", kind, type);
   if (group->member_count > MOST_COMPARISONS) {
-    printf("  return find_predefined(BITS(handle), %ld, %ld);\n", first, last);
+    puts("  return find_predefined(BITS(handle));");
   } else {
     FOR_MEMBERS(c, group) {
-      printf("  if (UNLIKELY(handle == (%s)predefined[%ld])) return %ld;\n", type, c->value,
-             c->value);
+      const char *theirs =
+          c == group->members ? c->name : text("(%s)predefined[%ld]", type, c->value);
+      printf("  if (handle == %s) return %ld;\n", theirs, c->value);
     }
     puts("  return 0;");
   }

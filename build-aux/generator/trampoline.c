@@ -4,9 +4,23 @@
 
 #include <stdio.h>
 
-static const char *call_slot(const struct function *f, size_t slot) {
-  return text("((%s(*)(%s))TABLE[%zu])(%s)", return_type(f, PUBLIC), parameter_list(f, PUBLIC),
+static const char *call_slot(const struct function *f, const char *table, size_t slot) {
+  return text("((%s(*)(%s))%s[%zu])(%s)", return_type(f, PUBLIC), parameter_list(f, PUBLIC), table,
               slot, argument_list(f));
+}
+
+/* libmpi_abi copies the table once it is filled, because reaching another library's would cost each
+ * call an instruction. Until then its slots forward to the original. */
+static void print_table_copy(const struct model *model) {
+  size_t slot = 0;
+  FOR_FUNCTIONS(f, model) {
+    printf("static %s { return %s; }\n", prototype(f, text("forward_%s", f->stem), PUBLIC),
+           call_slot(f, "mpitrampoline_table", slot++));
+  }
+  puts("static mpt_address TABLE[] = {");
+  FOR_FUNCTIONS(f, model) printf("  (mpt_address)forward_%s,\n", f->stem);
+  puts("};\n__attribute__((constructor)) static void copy_table(void) {\n"
+       "  __builtin_memcpy(TABLE, mpitrampoline_table, sizeof TABLE);\n}");
 }
 
 void print_entry_points(const struct model *model) {
@@ -14,12 +28,12 @@ void print_entry_points(const struct model *model) {
        "#include <mpi.h>\n\n"
        "#ifdef TRAMPOLINE_OWNS_TABLE\n"
        "#include \"table.c\"\n"
-       "#else\n"
-       "#define TABLE mpitrampoline_table\n"
-       "#endif\n");
+       "#else");
+  print_table_copy(model);
+  puts("#endif\n");
   size_t slot = 0;
   FOR_FUNCTIONS(f, model) {
-    const char *call = call_slot(f, slot++);
+    const char *call = call_slot(f, "TABLE", slot++);
     printf("%s { return %s; }\n", prototype(f, f->name, PUBLIC), call);
     printf("%s { return %s; }\n", prototype(f, text("P%s", f->name), PUBLIC), call);
   }
@@ -27,7 +41,7 @@ void print_entry_points(const struct model *model) {
 
 static void print_stub(const struct function *f, size_t slot) {
   printf("static %s {\n", prototype(f, text("unbound_%s", f->stem), PUBLIC));
-  printf("  if (trampoline_bind_slot(%zu)) return %s;\n", slot, call_slot(f, slot));
+  printf("  if (trampoline_bind_slot(%zu)) return %s;\n", slot, call_slot(f, "TABLE", slot));
   const struct parameter *object = error_parameter(f);
   const char *error = text("trampoline_unbound_error(%zu, %s, (uintptr_t)%s)", slot,
                            error_object_kind(f), object ? object->name : "0");

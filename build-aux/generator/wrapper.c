@@ -1,8 +1,7 @@
 #include "wrapper.h"
 
 const char *to_vendor(const struct parameter *p, const char *value) {
-  const char *converted = text("%s_to_vendor(%s)", p->kind->name, value);
-  return is_kind(p, "info") && !p->raw ? text("real_info(%s)", converted) : converted;
+  return text("%s_to_vendor(%s)", p->kind->name, value);
 }
 
 static const char *vendor_handle(const struct parameter *p, enum side side) {

@@ -1,6 +1,7 @@
 /* Call patterns on one rank.
  *   calls time    prints each pattern's nanoseconds per unit
- *   calls count   runs each N and 2N times inside `measured`, for callgrind, and prints its units */
+ *   calls count   runs each N and 2N times inside `measured`, for callgrind, and prints its units
+ */
 #include "clock.h"
 
 #include <mpi.h>

@@ -9,37 +9,45 @@
 /* Whether the program's handles of this type, and arrays of them, are the vendor's as they are. */
 #define SAME_HANDLES(Type) (!CONSTANT_HANDLES && sizeof(Type) == sizeof(abi_handle))
 
-static inline uintptr_t vendor_bits(abi_handle handle) {
-  return CONSTANT_HANDLES && handle < PREDEFINED_LIMIT ? predefined[handle] : handle;
+/* `predefined`, but hidden from the compiler, which would load its address anew for each use. */
+static inline const uintptr_t *handle_table(void) {
+  const uintptr_t *table = predefined;
+  __asm__("" : "+r"(table));
+  return table;
+}
+
+static inline uintptr_t bits_in(const uintptr_t *table, abi_handle handle) {
+  return CONSTANT_HANDLES && handle < PREDEFINED_LIMIT ? table[handle] : handle;
+}
+
+static inline uintptr_t vendor_bits(abi_handle handle) { return bits_in(predefined, handle); }
+
+/* Otherwise the vendor can work on the program's variable, or on its first half. */
+static inline bool needs_copy(const abi_handle *handle) {
+  return CONSTANT_HANDLES && UNLIKELY(!handle || *handle < PREDEFINED_LIMIT);
 }
 
 /* The generator defines kind_constant, the standard's value of a vendor's handle or 0, and then
  * uses this for each type. */
 #define HANDLE_CONVERSIONS(kind, Type, null)                                                       \
-  typedef Type kind##_type;                                                                        \
   static inline Type kind##_null(void) { return null; }                                            \
   static inline Type kind##_to_vendor(abi_handle handle) { return (Type)vendor_bits(handle); }     \
   static inline abi_handle kind##_from_vendor(Type handle) {                                       \
     const abi_handle constant = CONSTANT_HANDLES ? kind##_constant(handle) : 0;                    \
     return constant ? constant : BITS(handle);                                                     \
   }                                                                                                \
-  /* A handle that the vendor may change. It can work on the first half of a late-bound one. */    \
-  static inline kind##_type *kind##_load(abi_handle *handle, kind##_type *copy) {                  \
-    if (!CONSTANT_HANDLES || !handle) return (kind##_type *)handle;                                \
-    *copy = kind##_to_vendor(*handle);                                                             \
-    return copy;                                                                                   \
+  /* The vendor may have changed the handle in the program's variable. */                          \
+  static inline void kind##_changed(abi_handle *handle) {                                          \
+    if (!CONSTANT_HANDLES) return;                                                                 \
+    Type theirs;                                                                                   \
+    memcpy(&theirs, handle, sizeof(Type));                                                         \
+    const abi_handle constant = kind##_constant(theirs);                                           \
+    if (UNLIKELY(constant)) *handle = constant;                                                    \
   }                                                                                                \
-  static inline void kind##_store(abi_handle *handle, const kind##_type *copy) {                   \
-    if (CONSTANT_HANDLES && handle) *handle = kind##_from_vendor(*copy);                           \
-  }                                                                                                \
-  /* A handle that the vendor was to write straight into the program's variable. */                \
+  /* It was to write a new one there. */                                                           \
   static inline void kind##_written(abi_handle *handle) {                                          \
-    Type written;                                                                                  \
-    memcpy(&written, handle, sizeof(Type));                                                        \
-    if (CONSTANT_HANDLES)                                                                          \
-      *handle = kind##_from_vendor(written);                                                       \
-    else                                                                                           \
-      memset((char *)handle + sizeof(Type), 0, sizeof *handle - sizeof(Type));                     \
+    memset((char *)handle + sizeof(Type), 0, sizeof *handle - sizeof(Type));                       \
+    kind##_changed(handle);                                                                        \
   }                                                                                                \
   static inline void kind##_not_written(abi_handle *handle) {                                      \
     if (!SAME_HANDLES(Type) && handle) *handle = kind##_from_vendor(null);                         \

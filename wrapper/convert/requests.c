@@ -46,7 +46,7 @@ static inline bool begin(struct batch *batch, int count, const abi_handle reques
   if (copy) requests_to_vendor(request_space, requests, count);
   if (!statuses) return true;
 #pragma GCC unroll 8
-  for (int i = 0; i < count; i++) status_space[i] = UNWRITTEN_STATUS;
+  for (int i = 0; i < count; i++) prepare_status(&status_space[i]);
   return true;
 }
 
@@ -105,7 +105,8 @@ int CONVERTED(Waitall)(int count, abi_handle requests[], ABI_Status *statuses) {
 int CONVERTED(Waitany)(int count, abi_handle requests[], int *index, ABI_Status *status) {
   struct batch batch;
   if (!begin(&batch, count, requests, NULL)) return no_memory("MPI_Waitany");
-  MPI_Status theirs = UNWRITTEN_STATUS;
+  MPI_Status theirs;
+  prepare_status(&theirs);
   const int code =
       vendor.Waitany(count, batch.requests, index, status ? &theirs : MPI_STATUS_IGNORE);
   if (status) status_from_vendor(status, &theirs);
@@ -131,7 +132,8 @@ TEST_ALL(Request_get_status_all, const abi_handle, UNCHANGED)
   int CONVERTED(Name)(int count, Requests requests[], int *index, int *flag, ABI_Status *status) { \
     struct batch batch;                                                                            \
     if (!begin(&batch, count, requests, NULL)) return no_memory("MPI_" #Name);                     \
-    MPI_Status theirs = UNWRITTEN_STATUS;                                                          \
+    MPI_Status theirs;                                                                             \
+    prepare_status(&theirs);                                                                       \
     const int code =                                                                               \
         vendor.Name(count, batch.requests, index, flag, status ? &theirs : MPI_STATUS_IGNORE);     \
     if (status && (code || *flag)) status_from_vendor(status, &theirs);                            \
