@@ -12,13 +12,15 @@ nobase_nodist_pkgdata_DATA = $(generated_wrapper_sources)
 
 ## wrapper.mk knows what is out of date. It gets the path of mpicc through the environment, so
 ## that make never splits it.
+make_wrapper = VENDOR_MPICC=$$(cat wrapper/$*.mpicc) && export VENDOR_MPICC && \
+  $(MAKE) --no-print-directory -C wrapper/built/$* -f $(abs_srcdir)/wrapper/wrapper.mk \
+  srcdir=$(abs_srcdir)/wrapper generated=$(abs_builddir)/generated \
+  include=$(abs_srcdir)/include MPICC='"$$$$VENDOR_MPICC"' CC='$(CC)' CFLAGS='$(CFLAGS)' \
+  LDFLAGS='$(LDFLAGS)' FFI_CFLAGS='$(FFI_CFLAGS)' FFI_LIBS='$(FFI_LIBS)'
+
 all_targets += $(wrapper_build_targets)
 $(wrapper_build_targets): wrapper-%: wrapper/built/%/wrapper.conf $(generated_wrapper_sources)
-	@VENDOR_MPICC=$$(cat wrapper/$*.mpicc) && export VENDOR_MPICC && \
-	$(MAKE) --no-print-directory -C wrapper/built/$* -f $(abs_srcdir)/wrapper/wrapper.mk \
-	  srcdir=$(abs_srcdir)/wrapper generated=$(abs_builddir)/generated \
-	  include=$(abs_srcdir)/include MPICC='"$$$$VENDOR_MPICC"' CC='$(CC)' CFLAGS='$(CFLAGS)' \
-	  LDFLAGS='$(LDFLAGS)' FFI_CFLAGS='$(FFI_CFLAGS)' FFI_LIBS='$(FFI_LIBS)' || { \
+	+@$(make_wrapper) || { \
 	  echo "*** The wrapper '$*' did not build with $$VENDOR_MPICC." >&2; \
 	  echo "*** To leave it out, configure --with-mpi=NAME=MPICC,... or --without-mpi." >&2; \
 	  exit 1; }

@@ -24,6 +24,7 @@ struct flag {
 
 static struct model model;
 static struct group *open_group;
+static int open_group_line;
 static struct function *open_function;
 
 static void expect_words(const struct line *line, size_t least, size_t most, const char *form) {
@@ -143,6 +144,8 @@ static void add_parameter(const struct line *line) {
 /* Checks the function that was being read and adds its large-count form. */
 static void close_entry(void) {
   const struct function *small = open_function;
+  if (open_group && open_group->sort == HANDLES && open_group->member_count == 0)
+    mistake(open_group_line, "it needs a null handle");
   open_function = NULL;
   open_group = NULL;
   if (!small) return;
@@ -178,6 +181,7 @@ static void start_group(const struct line *line) {
                text("%s%s", sorts[sort].keyword, sorts[sort].arguments));
   if (model.group_count == MAX_GROUPS) mistake(line->number, "more than %d groups", MAX_GROUPS);
   open_group = &model.groups[model.group_count++];
+  open_group_line = line->number;
   open_group->sort = sort;
   open_group->tag = line->words[3];
   if (line->count > 1)
