@@ -46,7 +46,7 @@ exits() {
   status=0
   "$@" >"$scratch/output" 2>&1 </dev/null || status=$?
   case $wanted_status:$status in
-  nonzero:0 | nonzero:124) fail "status $status, but a prompt failure was wanted_status" ;;
+  nonzero:0 | nonzero:124) fail "status $status, but a prompt failure was expected" ;;
   nonzero:* | "$status:$status") ;;
   *) fail "status $status instead of $wanted_status" ;;
   esac
