@@ -4,8 +4,7 @@
 include wrapper/sources.mk
 
 wrapperdir = $(libdir)/trampoline
-built_wrappers = $(if $(wildcard $(srcdir)/wrapper/wrapper.mk),$(WRAPPERS))
-wrapper_build_targets = $(built_wrappers:%=wrapper-%)
+wrapper_build_targets = $(WRAPPERS:%=wrapper-%)
 
 nobase_dist_pkgdata_DATA = $(wrapper_sources) include/mpitrampoline-wrapper.h
 nobase_nodist_pkgdata_DATA = $(generated_wrapper_sources)
@@ -35,7 +34,7 @@ wrapper/built/%/wrapper.conf: wrapper/%.mpicc trampoline/commands/describe-launc
 install_targets += install-wrappers
 install-wrappers: $(wrapper_build_targets)
 	$(MKDIR_P) "$(DESTDIR)$(wrapperdir)"
-	set -e; for name in $(built_wrappers); do \
+	set -e; for name in $(WRAPPERS); do \
 	  $(MKDIR_P) "$(DESTDIR)$(wrapperdir)/$$name"; \
 	  $(INSTALL_PROGRAM) wrapper/built/$$name/libwrapper.so "$(DESTDIR)$(wrapperdir)/$$name"; \
 	  $(INSTALL_DATA) wrapper/built/$$name/wrapper.conf "$(DESTDIR)$(wrapperdir)/$$name"; \

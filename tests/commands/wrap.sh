@@ -8,7 +8,10 @@ prefix="$scratch/moved prefix"
 cp -a "$STAGE" "$prefix"
 PATH=$prefix/bin:$PATH
 site=$prefix/lib/trampoline
-export CFLAGS=-O0
+export CFLAGS=-O0 CC=mpicc
+
+# launcher FILE VENDOR
+launcher() { script "$1" "exec ${TEST_JOB_PREFIX:-} /usr/bin/mpiexec.$2 \"\$@\""; }
 
 snapshot() { find "$site" "$HOME" -type f -exec cksum {} + | sort && find "$site" | sort; }
 before=$(snapshot)
@@ -37,16 +40,17 @@ exits 143 wait $wrap
 nothing_changed
 
 # The test job catches another MPI's launcher.
-exits 1 job mpitrampoline wrap mpich --mpicc mpicc.mpich --mpiexec mpiexec.openmpi
+launcher wrong openmpi
+exits 1 mpitrampoline wrap mpich --mpicc mpicc.mpich --mpiexec ./wrong
 prints "the launcher is not this MPI's" 'Nothing was installed'
 nothing_changed
 
 # It replaces a wrapper in the prefix, and finds the launcher through links such as Debian's.
 mkdir 'my mpi'
-script 'my mpi/mpiexec.site' 'exec /usr/bin/mpiexec.openmpi "$@"'
+launcher 'my mpi/mpiexec.site' openmpi
 script 'my mpi/mpicc.site' 'exec /usr/bin/mpicc.openmpi "$@"'
 ln -s 'my mpi/mpicc.site' mpicc
-succeeds job mpitrampoline wrap mpich --mpicc=./mpicc
+succeeds mpitrampoline wrap mpich --mpicc=./mpicc
 prints '[1/4]' 'rank 1 of 2 works' "$site/mpich/libwrapper.so"
 succeeds mpitrampoline info mpich && prints 'Open MPI' "$scratch/my mpi/mpiexec.site" 'accepts:   orte'
 
@@ -54,12 +58,12 @@ succeeds mpitrampoline info mpich && prints 'Open MPI' "$scratch/my mpi/mpiexec.
 mkdir -p 'runtime files/lib' 'runtime files/bin'
 ln -s "$(pkg-config --variable=includedir mpich)" 'runtime files/include'
 ln -s "$(pkg-config --variable=libdir mpich)/libmpich.so.12" 'runtime files/lib'
-script 'runtime files/bin/mpiexec' 'exec /usr/bin/mpiexec.mpich "$@"'
-succeeds job mpitrampoline wrap runtime --user --default --include 'runtime files/include' \
+launcher 'runtime files/bin/mpiexec' mpich
+succeeds mpitrampoline wrap runtime --user --default --include 'runtime files/include' \
   --library 'runtime files/lib/libmpich.so.12'
 succeeds mpitrampoline info
 prints "$user_wrappers/runtime/libwrapper.so" 'runtime files/bin/mpiexec'
 
 succeeds mpicc "$here/report.c" -o report
 succeeds ldd report && prints "$prefix/lib/libtrampoline"
-two_ranks_run MPICH mpiexec -n 2 ./report
+two_ranks_run MPICH env MPITRAMPOLINE_LIB=runtime mpiexec.mpich -n 2 ./report

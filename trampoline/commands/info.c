@@ -1,4 +1,5 @@
-/* mpitrampoline info. It loads the wrapper as a program would, but does not initialize MPI. */
+/* mpitrampoline info. It loads the wrapper as a program would. */
+#include "gpu_support.h"
 #include "subcommands.h"
 #include "trampoline/choice/catalog.h"
 #include "trampoline/choice/choice.h"
@@ -41,25 +42,6 @@ static void print_launcher(const char *wrapper_path) {
   if (settings.started_by) print_field("accepts:", settings.started_by);
   free(launcher);
   settings_free(&settings);
-}
-
-static bool answers_yes(const struct mpt_binding *binding, const char *query) {
-  for (size_t i = 0; i < binding->function_count; i++) {
-    const struct mpt_function *function = &binding->functions[i];
-    if (strcmp(function->name, query) == 0 && function->support != MPT_UNSUPPORTED)
-      return ((int (*)(void))function->address)() != 0;
-  }
-  return false;
-}
-
-static void print_gpu_support(const struct mpt_binding *binding) {
-  bool cuda = answers_yes(binding, "MPIX_Query_cuda_support");
-  bool rocm = answers_yes(binding, "MPIX_Query_rocm_support");
-  bool level_zero = answers_yes(binding, "MPIX_Query_ze_support");
-  char *text = text_format("CUDA %s, ROCm/HIP %s, Level Zero %s", cuda ? "yes" : "no",
-                           rocm ? "yes" : "no", level_zero ? "yes" : "no");
-  print_field("GPU:", text);
-  free(text);
 }
 
 static void print_support(const struct mpt_binding *binding) {
@@ -123,7 +105,9 @@ int command_info(char **arguments) {
     print_field("vendor:", binding->vendor_version);
     print_field("library:", wrapper->vendor_library);
     print_launcher(path);
-    print_gpu_support(binding);
+    char *gpu = describe_gpu_support(binding);
+    print_field("GPU:", gpu);
+    free(gpu);
     print_support(binding);
     mismatch = launcher_mismatch(path, wrapper->family);
   }

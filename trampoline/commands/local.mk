@@ -14,6 +14,7 @@ trampoline_commands_mpiexec_SOURCES = trampoline/commands/mpiexec.c
 trampoline_commands_mpiexec_LDADD = trampoline/commands/libcommands.la
 trampoline_commands_mpitrampoline_SOURCES = $(open_wrapper_sources) \
   trampoline/commands/default.c \
+  trampoline/commands/gpu_support.c trampoline/commands/gpu_support.h \
   trampoline/commands/info.c \
   trampoline/commands/list.c \
   trampoline/commands/mpitrampoline.c \

@@ -114,12 +114,16 @@ give_up() { fail "$1. Nothing was installed or changed"; }
 # make cannot take spaces in paths, so it sees links, and the shell expands the rest.
 build() {
   ln -s -- "$datadir" data
+  unset MPI_INCLUDE MPI_LIBRARY
+  # CC=mpicc, set for building programs, would bring in the wrong mpi.h.
+  case ${CC:-} in mpicc* | */mpicc*) unset CC ;; esac
   if [ -n "$mpicc" ]; then
     export VENDOR_MPICC="$mpicc"
     # shellcheck disable=SC2016
     set -- 'MPICC="$$VENDOR_MPICC"'
   else
-    set -- "MPICC=${CC:-cc}" "MPI_INCLUDE=$include" "MPI_LIBRARY=$library"
+    export MPI_INCLUDE="$include" MPI_LIBRARY="$library"
+    set -- "MPICC=${CC:-cc}"
   fi
   MAKEFLAGS='' interruptibly make -j"$(nproc)" -f data/wrapper/wrapper.mk srcdir=data/wrapper \
     generated=data/generated include=data/include "$@" ||
@@ -144,8 +148,8 @@ record_launcher() {
 try_out() {
   unset MPITRAMPOLINE_MPIEXEC
   export MPITRAMPOLINE_LIB="$scratch/result/libwrapper.so" MPITRAMPOLINE_CHECK_LAUNCHER=0
-  "$bindir/mpitrampoline" info >info.txt || give_up 'the wrapper does not load'
-  grep -e '^vendor:' -e '^library:' -e '^functions:' info.txt
+  "$bindir/mpitrampoline" info --functions >functions.txt || give_up 'the wrapper does not load'
+  echo "It loads, and supports $(grep -vc ' unsupported$' functions.txt) functions."
   [ $launch = yes ] || return 0
 
   "$bindir/mpicc" -o check "$datadir/wrap-check.c" || give_up 'the test program did not build'
