@@ -55,4 +55,5 @@ include tests/fortran/local.mk
 include tests/commands/local.mk
 include tests/bench/local.mk
 include tests/consumers/local.mk
+include tests/mpich-suite/local.mk
 include examples/local.mk
