@@ -15,6 +15,7 @@ static struct {
   NATIVE(Add_error_class);
   NATIVE(Add_error_code);
   NATIVE(Add_error_string);
+  NATIVE(Error_class);
 } native;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -63,6 +64,15 @@ static int add_string(int value, const char *string) {
   return code;
 }
 
+/* Open MPI 4.1 gives MPI_ERR_UNKNOWN as the class of an added class. */
+static int get_class(int value, int *class) {
+  pthread_mutex_lock(&lock);
+  const struct added_error *error = class ? *find(value) : NULL;
+  if (error) *class = error->class;
+  pthread_mutex_unlock(&lock);
+  return error ? MPI_SUCCESS : native.Error_class(value, class);
+}
+
 static int remove_string(int value) {
   if (note_string(value, false)) return native.Add_error_string(value, "");
   return raise_error(ON_NOTHING("MPI_Remove_error_string"), ABI_ERR_ARG,
@@ -99,6 +109,7 @@ void provide_error_removal(void) {
   INTERCEPT(Add_error_class, add_class);
   INTERCEPT(Add_error_code, add_code);
   INTERCEPT(Add_error_string, add_string);
+  INTERCEPT(Error_class, get_class);
   PROVIDE(Remove_error_class, remove_class);
   PROVIDE(Remove_error_code, remove_code);
   PROVIDE(Remove_error_string, remove_string);

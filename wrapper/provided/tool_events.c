@@ -1,30 +1,27 @@
-/* A library without the tool interface's events has none to list. Each function first makes a
- * call that fails as it should: before MPI_T_init_thread, or for a wrong category. */
+/* A library without the tool interface's events has none to list. */
 #include "provided.h"
 
-static int check_initialized(void) {
+/* -1 before MPI_T_init_thread, which is the only way for this call to fail. */
+static int count_categories(void) {
   int categories;
-  return vendor.T_category_get_num(&categories);
+  return vendor.T_category_get_num(&categories) == MPI_SUCCESS ? categories : -1;
 }
 
 static int count_none(int *count) {
-  int code = check_initialized();
-  if (code != MPI_SUCCESS) return code;
+  if (count_categories() < 0) return MPI_T_ERR_NOT_INITIALIZED;
   if (!count) return error_to_vendor(ABI_T_ERR_INVALID);
   *count = 0;
   return MPI_SUCCESS;
 }
 
 static int get_index(const char *name, int *index) {
-  int code = check_initialized();
-  if (code != MPI_SUCCESS) return code;
+  if (count_categories() < 0) return MPI_T_ERR_NOT_INITIALIZED;
   return error_to_vendor(name && index ? ABI_T_ERR_INVALID_NAME : ABI_T_ERR_INVALID);
 }
 
 static int check_category(int category) {
-  int categories;
-  int code = vendor.T_category_get_num(&categories);
-  if (code != MPI_SUCCESS) return code;
+  int categories = count_categories();
+  if (categories < 0) return MPI_T_ERR_NOT_INITIALIZED;
   return category >= 0 && category < categories ? MPI_SUCCESS : MPI_T_ERR_INVALID_INDEX;
 }
 
