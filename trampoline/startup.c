@@ -44,6 +44,9 @@ static void choose_and_load(enum occasion occasion) {
   if (path) {
     report_verbose("wrapper: %s (%s)", path, why);
     binding = load(path, occasion == MPI_CALL);
+    /* A process that no launcher started passes its own environment to the children that it
+     * spawns, perhaps in another directory. */
+    if (setting("MPITRAMPOLINE_LIB")) setenv("MPITRAMPOLINE_LIB", path, 1);
   } else if (occasion == CONSTRUCTOR && !setting("MPITRAMPOLINE_LIB")) {
     report_verbose("no wrapper, so an MPI call will fail: %s", why);
   } else {

@@ -5,6 +5,7 @@
 #include <mpitrampoline-wrapper.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static const struct wrapper_log *wrapper_log(void) {
   return find(open_dummy("lazy/libwrapper.so", RTLD_NOLOAD), "wrapper_log");
@@ -86,6 +87,14 @@ START_TEST(nothing_is_unloaded) {
   ck_assert_int_eq(wrapper_log()->binds, 1);
 }
 
+START_TEST(children_get_an_absolute_path) {
+  ck_assert_int_eq(chdir(dummy("lazy")), 0);
+  setenv("MPITRAMPOLINE_LIB", "libwrapper.so", 1);
+  open_trampoline(RTLD_GLOBAL);
+  const char *path = getenv("MPITRAMPOLINE_LIB");
+  ck_assert(path && *path == '/' && access(path, R_OK) == 0);
+}
+
 static void start(void) { open_trampoline(RTLD_GLOBAL); }
 
 START_TEST(prints_only_on_request) {
@@ -106,6 +115,7 @@ TCase *binding_tests(void) {
   tcase_add_test(tests, zero_does_not_delay);
   tcase_add_test(tests, first_calls_bind_the_constant_table_once);
   tcase_add_test(tests, nothing_is_unloaded);
+  tcase_add_test(tests, children_get_an_absolute_path);
   tcase_add_test(tests, prints_only_on_request);
   return tests;
 }

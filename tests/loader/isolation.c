@@ -36,7 +36,7 @@ static void *open_plugin(const char *name, int flags) {
 }
 
 static void run_probes(void *library, bool in_time_for_constructors) {
-  for (const struct probe *probe = find(library, "probes"); probe->name; probe++) {
+  for (const struct probe *probe = FUNCTION(library, probes)(); probe->name; probe++) {
     if (probe->needs_redirection == BEFORE_CONSTRUCTORS && !in_time_for_constructors) continue;
     int reached = probe->run();
     ck_assert_msg(reached == VENDOR, "%s reached %d", probe->name, reached);
@@ -101,7 +101,7 @@ START_TEST(objects_of_the_program_are_left_alone) {
   ck_assert_int_eq(FUNCTION(module, module_finalize)(), TOOL);
   void *unlinked = open_dummy("lazy/plugins/libunlinked.so", RTLD_LOCAL);
   ck_assert_ptr_eq(open_plugin("libunlinked.so", RTLD_LOCAL), unlinked);
-  ck_assert_int_eq(((const struct probe *)find(unlinked, "probes"))->run(), TOOL);
+  ck_assert_int_eq(FUNCTION(unlinked, probes)()->run(), TOOL);
 }
 
 /* The protections of a file's mappings, in order. */

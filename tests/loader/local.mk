@@ -1,6 +1,7 @@
 ## The loader: Check suites on dummy vendors, then scripts on the real ones.
 
-loader_scripts =
+loader_scripts = tests/loader/exports.test tests/loader/headers.test tests/loader/mixing.test \
+  tests/loader/privileged.test tests/loader/vendors.test
 TESTS += tests/loader/check-loader $(loader_scripts)
 dist_check_SCRIPTS += $(loader_scripts)
 
@@ -25,4 +26,5 @@ clean_targets += clean-loader-tests
 clean-loader-tests:
 	rm -rf tests/loader/built
 
-EXTRA_DIST += tests/loader/dummies
+EXTRA_DIST += tests/loader/common.sh tests/loader/dummies tests/loader/programs \
+  tests/loader/standard-abi

@@ -28,7 +28,7 @@ struct wrapper_log {
 };
 
 /* probes.c; the list ends with a null name. */
-extern const struct probe probes[];
+const struct probe *probes(void);
 
 /* vendor.c */
 void *vendor_dlopen(const char *file, int flags);

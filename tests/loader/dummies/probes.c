@@ -59,18 +59,20 @@ static int by_program_lookup(void) { return by_lookup(dlopen(NULL, RTLD_LAZY), "
 
 #define PROBE(run, when)                                                                           \
   { #run, run, when }
-const struct probe probes[] = {PROBE(by_call, ANY_TIME),
-                               PROBE(by_pmpi_call, ANY_TIME),
-                               PROBE(by_mpix_call, ANY_TIME),
-                               PROBE(by_address, ANY_TIME),
-                               PROBE(by_constant_table, ANY_TIME),
-                               PROBE(by_variable, ANY_TIME),
-                               PROBE(by_default_lookup, ANY_TIME),
-                               PROBE(by_program_lookup, ANY_TIME),
-                               PROBE(weak_is_absent, ANY_TIME),
-                               PROBE(dlsym_finds_nothing, ANY_TIME),
-                               PROBE(assignment_is_kept, ANY_TIME),
-                               PROBE(is_not_initialized, ANY_TIME),
-                               PROBE(by_constructor, BEFORE_CONSTRUCTORS),
-                               PROBE(by_copy, BEFORE_CONSTRUCTORS),
-                               {0}};
+static const struct probe list[] = {PROBE(by_call, ANY_TIME),
+                                    PROBE(by_pmpi_call, ANY_TIME),
+                                    PROBE(by_mpix_call, ANY_TIME),
+                                    PROBE(by_address, ANY_TIME),
+                                    PROBE(by_constant_table, ANY_TIME),
+                                    PROBE(by_variable, ANY_TIME),
+                                    PROBE(by_default_lookup, ANY_TIME),
+                                    PROBE(by_program_lookup, ANY_TIME),
+                                    PROBE(weak_is_absent, ANY_TIME),
+                                    PROBE(dlsym_finds_nothing, ANY_TIME),
+                                    PROBE(assignment_is_kept, ANY_TIME),
+                                    PROBE(is_not_initialized, ANY_TIME),
+                                    PROBE(by_constructor, BEFORE_CONSTRUCTORS),
+                                    PROBE(by_copy, BEFORE_CONSTRUCTORS),
+                                    {0}};
+
+const struct probe *probes(void) { return list; }
