@@ -164,7 +164,7 @@ static void print_sign_test(const struct function *f) {
 static void print_datatype_checks(const struct function *f) {
   if (first_of_kind(f, "buffer")) return;
   FOR_PARAMETERS(p, f) {
-    if (!is_kind(p, "datatype") || p->direction == OUT) continue;
+    if (!is_kind(p, "datatype") || p->direction == OUT || p->raw) continue;
     printf("  if (UNLIKELY(%s)) return refuse_datatype(%s);\n",
            by_address(p) ? text("any_is_marker(%s, %s)", p->name, p->length ? p->length : "1")
                          : text("is_marker(%s)", p->name),

@@ -28,8 +28,9 @@ static int comm_get_name(MPI_Comm comm, char *name, int *length) {
   return native.Comm_get_name(comm, name, length);
 }
 
+/* MPICH gives a datatype that it lacks this name too, and mpi4py finds such types by it. */
 static int type_get_name(MPI_Datatype type, char *name, int *length) {
-  if (type == MPI_DATATYPE_NULL)
+  if (type == MPI_DATATYPE_NULL || is_datatype_marker(type))
     return give_name("MPI_Type_get_name", "MPI_DATATYPE_NULL", name, length);
   return native.Type_get_name(type, name, length);
 }
@@ -74,9 +75,9 @@ DEFINE_REDUCTIONS(_c, MPI_Count)
 
 void provide_corrections(void) {
   INTERCEPT(Info_free, info_free);
+  INTERCEPT(Type_get_name, type_get_name);
   if (vendor_knows_mpi_4_1) return;
   INTERCEPT(Comm_get_name, comm_get_name);
-  INTERCEPT(Type_get_name, type_get_name);
   INTERCEPT(Win_get_name, win_get_name);
 
   /* The fault came with the large-count functions; no other vendor pays for the test. */
