@@ -31,7 +31,7 @@ elf_object elf_object_of(const struct link_map *map) {
 }
 
 void *elf_address(const elf_object *object, ElfW(Addr) offset) {
-  return (void *)(object->dlpi_addr + offset); /* NOLINT(performance-no-int-to-ptr) */
+  return (void *)(object->dlpi_addr + offset);
 }
 
 const ElfW(Phdr) * elf_segment(const elf_object *object, ElfW(Word) type) {

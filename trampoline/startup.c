@@ -17,14 +17,16 @@ static const struct mpt_binding *_Atomic binding;
 static _Thread_local bool loading;
 
 static const struct mpt_binding *load(const char *path, bool globals_were_read) {
+  const char *rival = mpi_before_trampoline();
+  if (rival)
+    report_fatal("%s comes before the trampoline, so the program would call it directly. Do not "
+                 "link it, preload it or open it with RTLD_GLOBAL: the wrapper loads the MPI.",
+                 rival);
+
   char *why = NULL;
   if (!preload_libraries(open_helper_library, &why)) report_fatal("%s", why);
   const struct mpt_wrapper *wrapper = open_wrapper(path, open_wrapper_library, &why);
   if (!wrapper) report_fatal("%s", why);
-  if (vendor_hides_trampoline())
-    report_fatal("%s comes before the trampoline, so the program would call it directly. Do not "
-                 "link it, preload it or open it with RTLD_GLOBAL: the wrapper loads it.",
-                 wrapper->vendor_library);
   why = launcher_mismatch(path, wrapper->family);
   if (why) report_fatal("%s", why);
 

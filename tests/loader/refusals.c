@@ -68,8 +68,8 @@ START_TEST(other_library_of_the_same_soname) {
   assert_refused(start, "now/libvendor.so was loaded in its place", "LD_LIBRARY_PATH");
 }
 
-START_TEST(vendor_before_trampoline) {
-  open_dummy("lazy/libvendor.so", RTLD_GLOBAL);
+START_TEST(mpi_before_trampoline) {
+  open_dummy(_i ? "libother_mpi.so" : "lazy/libvendor.so", RTLD_GLOBAL);
   assert_refused(start, "comes before the trampoline", "Do not link it");
 }
 
@@ -91,7 +91,7 @@ TCase *refusal_tests(void) {
   tcase_add_test(tests, unknown_name);
   tcase_add_test(tests, no_wrapper_matters_only_to_mpi_calls);
   tcase_add_test(tests, other_library_of_the_same_soname);
-  tcase_add_test(tests, vendor_before_trampoline);
+  tcase_add_loop_test(tests, mpi_before_trampoline, 0, 2);
   tcase_add_test(tests, missing_preload);
   tcase_add_test(tests, unknown_kind_of_handle);
   return tests;

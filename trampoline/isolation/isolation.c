@@ -42,13 +42,16 @@ static bool redirect(const char *name, const ElfW(Sym) * symbol, void *group, ui
   return *target || (imported && ELF64_ST_BIND(symbol->st_info) == STB_WEAK);
 }
 
+static bool is_program_interface(const char *soname) {
+  return soname && (starts_with(soname, "libtrampoline") || starts_with(soname, "libmpi_abi."));
+}
+
 /* What was built against the trampoline is the program's, whoever opened it. */
 static bool belongs_to_program(const elf_object *object) {
-  const char *name = elf_string(object, DT_SONAME, 0);
-  if (name && starts_with(name, "libtrampoline")) return true;
+  const char *name = NULL;
   for (size_t i = 0; (name = elf_string(object, DT_NEEDED, i)); i++)
-    if (starts_with(name, "libtrampoline") || starts_with(name, "libmpi_abi.")) return true;
-  return false;
+    if (is_program_interface(name)) return true;
+  return is_program_interface(elf_string(object, DT_SONAME, 0));
 }
 
 static void adopt(const elf_object *object, void *group) {
@@ -142,7 +145,7 @@ static void *find_in_vendor(void *handle, const char *name) {
 
 static void *find_stand_in(void *handle, const char *name) {
   (void)handle;
-  return (void *)stand_in_for(name); /* NOLINT(performance-no-int-to-ptr) */
+  return (void *)stand_in_for(name);
 }
 
 __attribute__((used)) symbol_finder *choose_dlsym(void *handle, const char *name) {
@@ -171,7 +174,9 @@ void *open_wrapper_library(const char *file, int flags) {
   return handle;
 }
 
-bool vendor_hides_trampoline(void) {
-  const void *own = dlsym(vendor_scope, "PMPI_Init");
-  return own && own == dlsym(global_scope(), "PMPI_Init");
+const char *mpi_before_trampoline(void) {
+  const struct link_map *map = elf_map_at(dlsym(global_scope(), "PMPI_Init"));
+  if (!map || !*map->l_name) return NULL;
+  elf_object object = elf_object_of(map);
+  return belongs_to_program(&object) ? NULL : map->l_name;
 }

@@ -2,14 +2,12 @@
 #ifndef TRAMPOLINE_ISOLATION_H
 #define TRAMPOLINE_ISOLATION_H
 
-#include <stdbool.h>
-
 /* dlopen for a library that the vendor needs loaded first. */
 void *open_helper_library(const char *file, int flags);
 /* dlopen for the wrapper. What it brings in, and what that opens later, is the vendor's. */
 void *open_wrapper_library(const char *file, int flags);
 
-/* Whether the program's MPI names lead to the vendor instead of the trampoline. */
-bool vendor_hides_trampoline(void);
+/* The MPI library to which the program's calls lead instead of the trampoline, or null. */
+const char *mpi_before_trampoline(void);
 
 #endif

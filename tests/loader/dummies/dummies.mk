@@ -15,7 +15,7 @@ now = -fno-plt -Wl,-z,now,-z,relro
 libraries = $(foreach binding,lazy now,$(addprefix $(binding)/,libvendor.so libwrapper.so \
     plugins/libplugin.so plugins/libunlinked.so plugins/libouter.so)) \
   libbase.so libnext_major.so libvendor_gone.so libvendor_moved.so libno_vendor.so \
-  liblate.so libconstant.so libunmarked.so libtool.so libwith_tool.so
+  libother_mpi.so liblate.so libconstant.so libunmarked.so libtool.so libwith_tool.so
 all: $(libraries)
 $(libraries): dummies.h dummies.mk | lazy/plugins now/plugins
 lazy/plugins now/plugins:
@@ -34,6 +34,8 @@ libbase.so: base.c
 %/plugins/libouter.so: base.c %/plugins/libplugin.so
 	$(link) $*/plugins/libplugin.so -Wl,-rpath,'$$ORIGIN'
 
+libother_mpi.so: vendor.c
+	$(link) -ldl
 libnext_major.so: wrapper.c lazy/libvendor.so
 	$(link) -DMAJOR=MPT_ABI_MAJOR+1 lazy/libvendor.so -Wl,-rpath,'$$ORIGIN/lazy'
 libvendor_gone.so: wrapper.c lazy/libvendor.so

@@ -35,7 +35,7 @@ int workload(void) {
   int sum = 1;
   MPI_Request request = MPI_REQUEST_NULL;
   PMPI_Iallreduce(MPI_IN_PLACE, &sum, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD, &request);
-  MPI_Wait(&request, MPI_STATUS_IGNORE); /* NOLINT(clang-analyzer-optin.mpi.MPI-Checker) */
+  MPI_Wait(&request, MPI_STATUS_IGNORE);
   assert(sum == size && request == MPI_REQUEST_NULL);
   MPI_Ibarrier(MPI_COMM_WORLD, &request);
   PMPI_Wait(&request, MPI_STATUS_IGNORE);
