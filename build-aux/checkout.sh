@@ -40,7 +40,7 @@ logged() {
 build_and_install() (
   echo "Building in $1 and installing in $2 (some minutes the first time)"
   mkdir -p "$1"
-  cd "$1"
+  cd "$1" || exit
   [[ -x $top/configure ]] || logged autoreconf.log autoreconf -i "$top"
   # Again if the arguments have changed, or the packages and with them what configure would find.
   settings="$* $(dpkg-query -W 2>/dev/null | cksum)"
