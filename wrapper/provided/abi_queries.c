@@ -117,9 +117,8 @@ struct booleans {
 };
 
 /* .TRUE. is 1 or -1, by compiler. The vendor's MPI_LOR shows which one it was built for. */
-static int find_booleans(struct site site, int size, bool pointers_given, struct booleans *found) {
+static int find_booleans(struct site site, int size, struct booleans *found) {
   *found = (struct booleans){.known = size_of(ABI_LOGICAL) == sizeof(MPI_Fint)};
-  if (!pointers_given) return raise_null_argument(site);
   if (size < 1 || size > MAX_LOGICAL_SIZE || (size & (size - 1)) != 0)
     return raise_error(site, ABI_ERR_ARG, "the size of a LOGICAL is 1, 2, 4, 8 or 16");
   if (!found->known) return MPI_SUCCESS;
@@ -134,9 +133,10 @@ static int find_booleans(struct site site, int size, bool pointers_given, struct
 }
 
 static int get_fortran_booleans(int size, void *logical_true, void *logical_false, int *is_set) {
+  struct site site = ON_NOTHING("MPI_Abi_get_fortran_booleans");
+  if (!logical_true || !logical_false || !is_set) return raise_null_argument(site);
   struct booleans booleans;
-  int code = find_booleans(ON_NOTHING("MPI_Abi_get_fortran_booleans"), size,
-                           logical_true && logical_false && is_set, &booleans);
+  int code = find_booleans(site, size, &booleans);
   if (code != MPI_SUCCESS) return code;
   *is_set = booleans.known;
   if (booleans.known) {
@@ -149,8 +149,9 @@ static int get_fortran_booleans(int size, void *logical_true, void *logical_fals
 static int set_fortran_booleans(int size, void *logical_true, void *logical_false) {
   static atomic_flag confirmed = ATOMIC_FLAG_INIT;
   struct site site = ON_NOTHING("MPI_Abi_set_fortran_booleans");
+  if (!logical_true || !logical_false) return raise_null_argument(site);
   struct booleans booleans;
-  int code = find_booleans(site, size, logical_true && logical_false, &booleans);
+  int code = find_booleans(site, size, &booleans);
   if (code != MPI_SUCCESS) return code;
   bool agrees = booleans.known && memcmp(logical_true, booleans.true_bytes, (size_t)size) == 0 &&
                 memcmp(logical_false, booleans.false_bytes, (size_t)size) == 0;

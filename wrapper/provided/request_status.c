@@ -47,16 +47,15 @@ static void add_status(const struct answer *answer, MPI_Status statuses[], int i
   if (*code != MPI_SUCCESS) statuses[index].MPI_ERROR = answer->code;
 }
 
-static int check_arguments(const char *function, int count, bool pointers_given) {
+static int refuse(const char *function, int count) {
   if (count < 0) return raise_error(ON_NOTHING(function), ABI_ERR_COUNT, "the count is negative");
-  return pointers_given ? MPI_SUCCESS : raise_null_argument(ON_NOTHING(function));
+  return raise_null_argument(ON_NOTHING(function));
 }
 
 static int get_any(int count, const MPI_Request requests[], int *index, int *flag,
                    MPI_Status *status) {
-  int code =
-      check_arguments("MPI_Request_get_status_any", count, (requests || !count) && index && flag);
-  if (code != MPI_SUCCESS) return code;
+  if (count < 0 || (count > 0 && !requests) || !index || !flag)
+    return refuse("MPI_Request_get_status_any", count);
   *index = MPI_UNDEFINED;
   *flag = 1;
   for (int i = 0; i < count; i++) {
@@ -76,8 +75,9 @@ static int get_any(int count, const MPI_Request requests[], int *index, int *fla
 }
 
 static int get_all(int count, const MPI_Request requests[], int *flag, MPI_Status statuses[]) {
-  int code = check_arguments("MPI_Request_get_status_all", count, (requests || !count) && flag);
-  if (code != MPI_SUCCESS) return code;
+  if (count < 0 || (count > 0 && !requests) || !flag)
+    return refuse("MPI_Request_get_status_all", count);
+  int code = MPI_SUCCESS;
   *flag = 0;
   for (int i = 0; i < count; i++) {
     struct answer answer = ask(requests[i]);
@@ -90,9 +90,9 @@ static int get_all(int count, const MPI_Request requests[], int *flag, MPI_Statu
 
 static int get_some(int count, const MPI_Request requests[], int *outcount, int indices[],
                     MPI_Status statuses[]) {
-  int code = check_arguments("MPI_Request_get_status_some", count,
-                             ((requests && indices) || !count) && outcount);
-  if (code != MPI_SUCCESS) return code;
+  if (count < 0 || (count > 0 && (!requests || !indices)) || !outcount)
+    return refuse("MPI_Request_get_status_some", count);
+  int code = MPI_SUCCESS;
   int complete = 0;
   bool any_active = false;
   for (int i = 0; i < count; i++) {
