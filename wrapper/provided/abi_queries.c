@@ -158,9 +158,6 @@ static int set_fortran_booleans(int size, void *logical_true, void *logical_fals
   return confirm_once(site, agrees, &confirmed);
 }
 
-#define REPLACE(function, implementation)                                                          \
-  (vendor.function = (implementation), support.function = MPT_PROVIDED)
-
 void provide_abi_queries(void) {
   REPLACE(Abi_get_info, get_info);
   REPLACE(Abi_get_fortran_info, get_fortran_info);

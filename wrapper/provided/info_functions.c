@@ -30,8 +30,9 @@ static int set_words(MPI_Info info, const char *key, int count, char *const word
   return used > 0 && used < sizeof value ? vendor.Info_set(info, key, value) : MPI_SUCCESS;
 }
 
+/* Not a copy of MPI_INFO_ENV: the answer must be the same before MPI_Init. */
 static int create_env(int argc, char *argv[], MPI_Info *info) {
-  int code = vendor.Info_dup(MPI_INFO_ENV, info);
+  int code = vendor.Info_create(info);
   if (code != MPI_SUCCESS || argc < 1 || !argv) return code;
   code = set_words(*info, "command", 1, argv);
   if (code == MPI_SUCCESS) code = set_words(*info, "argv", argc - 1, argv + 1);

@@ -278,16 +278,20 @@ static int darray(int size, int rank, int ndims, const MPI_Count gsizes[], const
   return finish(&call, &arguments, type, newtype);
 }
 
+/* All or none, as a datatype is decoded by whoever made it. Intel MPI 2021.13 has these without the
+ * rest of MPI 4.0, and its darray misplaces elements past INT_MAX. */
 void provide_large_constructors(void) {
-  PROVIDE(Type_contiguous_c, contiguous);
-  PROVIDE(Type_create_resized_c, resized);
-  PROVIDE(Type_vector_c, vector);
-  PROVIDE(Type_create_hvector_c, hvector);
-  PROVIDE(Type_indexed_c, indexed);
-  PROVIDE(Type_create_hindexed_c, hindexed);
-  PROVIDE(Type_create_indexed_block_c, indexed_block);
-  PROVIDE(Type_create_hindexed_block_c, hindexed_block);
-  PROVIDE(Type_create_struct_c, structure);
-  PROVIDE(Type_create_subarray_c, subarray);
-  PROVIDE(Type_create_darray_c, darray);
+  if (vendor.Type_get_contents_c && vendor_knows_mpi_4_0) return;
+  provide_large_contents();
+  REPLACE(Type_contiguous_c, contiguous);
+  REPLACE(Type_create_resized_c, resized);
+  REPLACE(Type_vector_c, vector);
+  REPLACE(Type_create_hvector_c, hvector);
+  REPLACE(Type_indexed_c, indexed);
+  REPLACE(Type_create_hindexed_c, hindexed);
+  REPLACE(Type_create_indexed_block_c, indexed_block);
+  REPLACE(Type_create_hindexed_block_c, hindexed_block);
+  REPLACE(Type_create_struct_c, structure);
+  REPLACE(Type_create_subarray_c, subarray);
+  REPLACE(Type_create_darray_c, darray);
 }

@@ -158,9 +158,8 @@ static int get_contents(MPI_Datatype type, MPI_Count max_ints, MPI_Count max_add
 }
 
 void provide_large_contents(void) {
-  if (vendor.Type_get_contents_c) return;
-  PROVIDE(Type_get_envelope_c, get_envelope);
-  PROVIDE(Type_get_contents_c, get_contents);
+  REPLACE(Type_get_envelope_c, get_envelope);
+  REPLACE(Type_get_contents_c, get_contents);
   INTERCEPT(Session_init, session_init);
   INTERCEPT(Session_finalize, session_finalize);
 }

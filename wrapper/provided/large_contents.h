@@ -25,6 +25,7 @@ struct arguments {
 };
 
 void remember_arguments(struct call *call, MPI_Datatype type, const struct arguments *arguments);
+void provide_large_contents(void);
 
 #pragma GCC visibility pop
 

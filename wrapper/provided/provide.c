@@ -17,7 +17,6 @@ void provide_functions(void) {
   provide_info_functions();
   provide_large_callbacks();
   provide_large_constructors();
-  provide_large_contents();
   provide_large_packing();
   provide_large_reductions();
   provide_request_status();

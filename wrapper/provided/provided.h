@@ -16,7 +16,6 @@ void provide_info_anytime(void);
 void provide_info_functions(void);
 void provide_large_callbacks(void);
 void provide_large_constructors(void);
-void provide_large_contents(void);
 void provide_large_packing(void);
 void provide_large_reductions(void);
 void provide_request_status(void);
@@ -35,6 +34,10 @@ extern bool vendor_knows_mpi_4_0, vendor_knows_mpi_4_1;
     if (vendor.function) vendor.function = (implementation);                                       \
   } while (0)
 #define NATIVE(function) __typeof__(vendor.function) function
+
+/* As PROVIDE, but also in place of the vendor's own. */
+#define REPLACE(function, implementation)                                                          \
+  (vendor.function = (implementation), support.function = MPT_PROVIDED)
 
 #define PREDEFINED(type, constant) ((type)predefined[constant])
 
