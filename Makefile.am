@@ -51,6 +51,7 @@ include wrapper/local.mk
 include tests/unit/local.mk
 include tests/loader/local.mk
 include tests/mpi/local.mk
+include tests/provided/local.mk
 include tests/fortran/local.mk
 include tests/commands/local.mk
 include tests/bench/local.mk

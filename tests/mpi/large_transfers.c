@@ -1,0 +1,280 @@
+/* Moves and reduces more than INT_MAX elements, and checks every byte.
+ *
+ * By default a few operations run, on buffers that map one small file over and over and have only
+ * their last part to themselves. LARGE_TRANSFERS=all runs every one on real memory: 16 GiB, and
+ * 2 GiB of disk. */
+#include "large.h"
+#include <unistd.h>
+
+/* The data repeats with this period: whole pages, and no power of two. */
+enum { PERIOD = 17 << 16, BOTH = 0xff, UNWRITTEN = 0 };
+
+static const MPI_Count count = PAST_INT + 12345;
+static bool real_memory;
+static unsigned char *in, *out, my_bits, peer_bits; /* each buffer holds twice the count */
+
+static unsigned char *big_buffer(void) {
+  unsigned char *buffer = sparse_memory(2 * count);
+  if (real_memory) {
+    madvise(buffer, (size_t)(2 * count), MADV_HUGEPAGE);
+    return buffer;
+  }
+  int file = memfd_create("period", 0);
+  CHECK(file >= 0 && ftruncate(file, PERIOD) == 0);
+  for (MPI_Count at = 0; at + PERIOD < INT_MAX; at += PERIOD)
+    CHECK(mmap(buffer + at, PERIOD, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED | MAP_POPULATE,
+               file, 0) != MAP_FAILED);
+  close(file);
+  return buffer;
+}
+
+/* One period of those bits of the data, from that index on. Each rank has some in every byte. */
+static const unsigned char *pattern(MPI_Count first, unsigned char bits) {
+  static unsigned char bytes[PERIOD];
+  for (MPI_Count i = 0; i < PERIOD; i++)
+    bytes[i] =
+        (unsigned char)(((uint32_t)((first + i) % PERIOD) * 2654435761U >> 24 | 0x11) & bits);
+  return bytes;
+}
+
+static size_t period_at(MPI_Count at, MPI_Count length) {
+  return (size_t)(length - at < PERIOD ? length - at : PERIOD);
+}
+
+static void fill(unsigned char *buffer, MPI_Count length, unsigned char bits) {
+  const unsigned char *bytes = pattern(0, bits);
+  for (MPI_Count at = 0; at < length; at += PERIOD)
+    if (real_memory || at == 0 || at + PERIOD >= INT_MAX)
+      memcpy(buffer + at, bytes, period_at(at, length));
+}
+
+static bool holds(const unsigned char *buffer, MPI_Count length, MPI_Count first,
+                  unsigned char bits) {
+  const unsigned char *bytes = pattern(first, bits);
+  for (MPI_Count at = 0; at < length; at += PERIOD)
+    if (memcmp(buffer + at, bytes, period_at(at, length)) != 0) return false;
+  return true;
+}
+
+static unsigned char *cleared_out(void) {
+  fill(out, count + 1, UNWRITTEN);
+  return out;
+}
+
+static unsigned char *my_data_in_out(void) {
+  fill(cleared_out(), count, my_bits);
+  return out;
+}
+
+#define CHECK_OUT(bits) CHECK(holds(out, count, 0, bits) && out[count] == UNWRITTEN)
+
+static void check_count(const MPI_Status *status) {
+  MPI_Count got;
+  OK(MPI_Get_count_c(status, MPI_BYTE, &got));
+  CHECK_EQ(got, count);
+}
+
+static void send_and_receive(void) {
+  MPI_Request request;
+  MPI_Status status;
+  if (rank == 0) {
+    OK(MPI_Send_c(in, count, MPI_BYTE, 1, 0, MPI_COMM_WORLD));
+    return;
+  }
+  OK(MPI_Irecv_c(cleared_out(), count + 1, MPI_BYTE, 0, 0, MPI_COMM_WORLD, &request));
+  OK(MPI_Wait(&request, &status));
+  check_count(&status);
+  CHECK_OUT(peer_bits);
+}
+
+static void allreduce(void) {
+  OK(MPI_Allreduce_c(in, cleared_out(), count, MPI_BYTE, MPI_BOR, MPI_COMM_WORLD));
+  CHECK_OUT(BOTH);
+}
+
+static void packing(void) {
+  MPI_Count position = 0;
+  OK(MPI_Pack_c(in, count, MPI_BYTE, cleared_out(), count, &position, MPI_COMM_WORLD));
+  CHECK_EQ(position, count);
+  CHECK_OUT(my_bits);
+}
+
+/* The shares differ, and one of them ends within a piece. */
+static void reduce_scatter(const void *input, MPI_Comm comm) {
+  const MPI_Count shares[] = {count - 100000007, 100000007}, first = rank * shares[0];
+  unsigned char *result = input == MPI_IN_PLACE ? my_data_in_out() : cleared_out();
+  OK(MPI_Reduce_scatter_c(input, result, shares, MPI_BYTE, MPI_BOR, comm));
+  CHECK(holds(out, shares[rank], first, BOTH));
+}
+
+static void uneven_shares(void) { reduce_scatter(in, MPI_COMM_WORLD); }
+
+static void uneven_shares_in_place(void) { reduce_scatter(MPI_IN_PLACE, MPI_COMM_WORLD); }
+
+/* Each share fits an int, and their sum does not. */
+static void even_shares(void) {
+  const MPI_Count share = count / 2;
+  OK(MPI_Reduce_scatter_block_c(in, cleared_out(), share, MPI_BYTE, MPI_BOR, MPI_COMM_WORLD));
+  CHECK(holds(out, share, rank * share, BOTH) && out[share] == UNWRITTEN);
+}
+
+static void reduce(void) {
+  OK(MPI_Reduce_c(in, rank == 1 ? cleared_out() : NULL, count, MPI_BYTE, MPI_BOR, 1,
+                  MPI_COMM_WORLD));
+  if (rank == 1) CHECK_OUT(BOTH);
+  OK(MPI_Reduce_c(rank == 0 ? MPI_IN_PLACE : in, my_data_in_out(), count, MPI_BYTE, MPI_BOR, 0,
+                  MPI_COMM_WORLD));
+  CHECK_OUT(rank == 0 ? BOTH : my_bits);
+}
+
+static void allreduce_in_place(void) {
+  OK(MPI_Allreduce_c(MPI_IN_PLACE, my_data_in_out(), count, MPI_BYTE, MPI_BXOR, MPI_COMM_WORLD));
+  CHECK_OUT(BOTH);
+}
+
+static void scans(void) {
+  OK(MPI_Scan_c(in, cleared_out(), count, MPI_BYTE, MPI_BOR, MPI_COMM_WORLD));
+  CHECK_OUT(rank == 0 ? my_bits : BOTH);
+  OK(MPI_Exscan_c(MPI_IN_PLACE, my_data_in_out(), count, MPI_BYTE, MPI_BOR, MPI_COMM_WORLD));
+  if (rank == 1) CHECK_OUT(peer_bits);
+}
+
+static void between_groups(void) {
+  MPI_Comm inter;
+  OK(MPI_Intercomm_create(MPI_COMM_SELF, 0, MPI_COMM_WORLD, peer, 0, &inter));
+  OK(MPI_Reduce_c(rank == 0 ? NULL : in, rank == 0 ? cleared_out() : NULL, count, MPI_BYTE, MPI_BOR,
+                  rank == 0 ? MPI_ROOT : 0, inter));
+  if (rank == 0) CHECK_OUT(peer_bits);
+  OK(MPI_Reduce_scatter_block_c(in, cleared_out(), count, MPI_BYTE, MPI_BOR, inter));
+  CHECK_OUT(peer_bits);
+  OK(MPI_Comm_free(&inter));
+}
+
+static void broadcast(void) {
+  OK(MPI_Bcast_c(rank == 0 ? in : cleared_out(), count, MPI_BYTE, 0, MPI_COMM_WORLD));
+  if (rank == 1) CHECK_OUT(peer_bits);
+}
+
+static void gather_and_scatter(void) {
+  OK(MPI_Gather_c(rank == 0 ? MPI_IN_PLACE : in, count, MPI_BYTE, my_data_in_out(), count, MPI_BYTE,
+                  0, MPI_COMM_WORLD));
+  if (rank == 0) CHECK(holds(out, count, 0, my_bits) && holds(out + count, count, 0, peer_bits));
+  OK(MPI_Scatter_c(out, count, MPI_BYTE, rank == 0 ? MPI_IN_PLACE : cleared_out(), count, MPI_BYTE,
+                   0, MPI_COMM_WORLD));
+  if (rank == 1) CHECK_OUT(my_bits);
+}
+
+static void allgather(void) {
+  OK(MPI_Allgather_c(in, count, MPI_BYTE, cleared_out(), count, MPI_BYTE, MPI_COMM_WORLD));
+  CHECK(holds(out + rank * count, count, 0, my_bits));
+  CHECK(holds(out + peer * count, count, 0, peer_bits));
+}
+
+static void put_and_get(void) {
+  MPI_Win win;
+  OK(MPI_Win_create_c(cleared_out(), count, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &win));
+  OK(MPI_Win_fence(0, win));
+  if (rank == 0) OK(MPI_Put_c(in, count, MPI_BYTE, 1, 0, count, MPI_BYTE, win));
+  OK(MPI_Win_fence(0, win));
+  if (rank == 0) OK(MPI_Get_c(out, count, MPI_BYTE, 1, 0, count, MPI_BYTE, win));
+  OK(MPI_Win_fence(0, win));
+  CHECK_OUT(rank == 0 ? my_bits : peer_bits);
+  OK(MPI_Win_free(&win));
+}
+
+static void write_and_read(void) {
+  MPI_File file;
+  MPI_Status status;
+  if (rank != 0) return;
+  OK(MPI_File_open(MPI_COMM_SELF, "large",
+                   MPI_MODE_CREATE | MPI_MODE_RDWR | MPI_MODE_DELETE_ON_CLOSE, MPI_INFO_NULL,
+                   &file));
+  OK(MPI_File_write_at_c(file, 3, in, count, MPI_BYTE, &status));
+  check_count(&status);
+  OK(MPI_File_read_at_c(file, 3, cleared_out(), count, MPI_BYTE, &status));
+  check_count(&status);
+  CHECK_OUT(my_bits);
+  OK(MPI_File_close(&file));
+}
+
+static void unpacking(void) {
+  MPI_Count position = 0;
+  OK(MPI_Unpack_external_c("external32", in, count, &position, cleared_out(), count, MPI_BYTE));
+  CHECK_EQ(position, count);
+  CHECK_OUT(my_bits);
+}
+
+static void packing_one_huge_element(void) {
+  MPI_Datatype huge;
+  MPI_Count position = 0;
+  OK(MPI_Type_contiguous_c(count, MPI_BYTE, &huge));
+  OK(MPI_Type_commit(&huge));
+  OK(MPI_Pack_c(in, 1, huge, cleared_out(), count, &position, MPI_COMM_WORLD));
+  CHECK_OUT(my_bits);
+  position = 0;
+  OK(MPI_Unpack_c(in, count, &position, cleared_out(), 1, huge, MPI_COMM_WORLD));
+  CHECK_EQ(position, count);
+  CHECK_OUT(my_bits);
+  OK(MPI_Type_free(&huge));
+}
+
+/* A vendor's own large reductions are too slow for every run. */
+enum when { ALWAYS, IF_PROVIDED, ON_REQUEST };
+
+#define OPERATION(name, when)                                                                      \
+  { #name, name, when }
+
+static const struct {
+  const char *name;
+  void (*run)(void);
+  enum when when;
+} operations[] = {
+    OPERATION(send_and_receive, ALWAYS),
+    OPERATION(allreduce, IF_PROVIDED),
+    OPERATION(packing, IF_PROVIDED),
+    OPERATION(uneven_shares, IF_PROVIDED),
+    OPERATION(uneven_shares_in_place, ON_REQUEST),
+    OPERATION(even_shares, ON_REQUEST),
+    OPERATION(reduce, ON_REQUEST),
+    OPERATION(allreduce_in_place, ON_REQUEST),
+    OPERATION(scans, ON_REQUEST),
+    OPERATION(between_groups, ON_REQUEST),
+    OPERATION(broadcast, ON_REQUEST),
+    OPERATION(gather_and_scatter, ON_REQUEST),
+    OPERATION(allgather, ON_REQUEST),
+    OPERATION(put_and_get, ON_REQUEST),
+    OPERATION(write_and_read, ON_REQUEST),
+    OPERATION(unpacking, ON_REQUEST),
+    OPERATION(packing_one_huge_element, ON_REQUEST),
+};
+
+static bool is_listed(const char *name, const char *list) {
+  char entry[64], entries[1024];
+  snprintf(entry, sizeof entry, ",%s,", name);
+  snprintf(entries, sizeof entries, ",%s,", list);
+  return strcmp(list, "all") == 0 || strstr(entries, entry);
+}
+
+int main(void) {
+  const char *chosen = getenv("LARGE_TRANSFERS"); /* "all", or names with commas between */
+  start();
+  real_memory = chosen != NULL;
+  my_bits = rank == 0 ? 0x0f : 0xf0;
+  peer_bits = BOTH ^ my_bits;
+  in = big_buffer();
+  out = big_buffer();
+  fill(in, count, my_bits);
+  enum when last_default = vendor_has("MPI_Allreduce_c") ? ALWAYS : IF_PROVIDED;
+  int ran = 0;
+  for (int i = 0; i < LENGTH(operations); i++) {
+    if (chosen ? !is_listed(operations[i].name, chosen) : operations[i].when > last_default)
+      continue;
+    double began = MPI_Wtime();
+    operations[i].run();
+    OK(MPI_Barrier(MPI_COMM_WORLD));
+    if (rank == 0) fprintf(stderr, "%s: %.1f s\n", operations[i].name, MPI_Wtime() - began);
+    ran++;
+  }
+  CHECK(ran > 0);
+  return finish();
+}

@@ -1,0 +1,10 @@
+## What the wrapper provides, where a program that passes on two ranks cannot show it.
+
+TESTS += tests/provided/gpu-queries tests/provided/errors-abort.sh
+dist_check_SCRIPTS += tests/provided/errors-abort.sh
+EXTRA_DIST += tests/provided/aborts.c
+
+check_PROGRAMS += tests/provided/gpu-queries
+tests_provided_gpu_queries_SOURCES = tests/provided/gpu_queries.c
+tests_provided_gpu_queries_CFLAGS = $(AM_CFLAGS) $(CHECK_CFLAGS)
+tests_provided_gpu_queries_LDADD = $(CHECK_LIBS) -ldl
