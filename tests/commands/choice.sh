@@ -12,7 +12,7 @@ prrte="$orte PRTE_LAUNCHED=1"
 srun='SLURM_JOB_ID=1 SLURM_STEP_NUM_TASKS=2'
 
 # shellcheck disable=SC2086 # $1 is a list of settings
-info_with() { env $1 mpitrampoline info; }
+info_with() { job env $1 mpitrampoline info; }
 # chooses FOLDER SETTINGS
 chooses() { succeeds info_with "$2" && prints "wrapper:   $1/libwrapper.so"; }
 # refuses SETTINGS TEXT...

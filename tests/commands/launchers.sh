@@ -52,3 +52,9 @@ prints third/libwrapper.so
 through_ssh 'Open MPI' env MPITRAMPOLINE_LIB=third mpiexec \
   --mca plm_rsh_agent "$scratch/ssh" --host 127.0.0.2:3 -n 2 ./report spawn
 prints 'child 0 of 1'
+
+# The wrapper's path is not text for the other host's shell.
+mv "$user_wrappers/third" 'a $path `x` "y"'
+through_ssh 'Open MPI' env MPITRAMPOLINE_LIB='a $path `x` "y"/libwrapper.so' MPITRAMPOLINE_VERBOSE=1 \
+  mpiexec --mca plm_rsh_agent "$scratch/ssh" --host 127.0.0.2:2 -n 2 ./report
+prints 'a $path `x` "y"/libwrapper.so'

@@ -7,6 +7,7 @@ command_tests = \
   tests/commands/launchers.sh \
   tests/commands/manuals.sh \
   tests/commands/mpiexec.sh \
+  tests/commands/wrap-job.sh \
   tests/commands/wrap.sh
 TESTS += $(command_tests)
 EXTRA_DIST += $(command_tests) \

@@ -10,9 +10,6 @@ PATH=$prefix/bin:$PATH
 site=$prefix/lib/trampoline
 export CFLAGS=-O0 CC=mpicc
 
-# launcher FILE VENDOR
-launcher() { script "$1" "exec ${TEST_JOB_PREFIX:-} /usr/bin/mpiexec.$2 \"\$@\""; }
-
 snapshot() { find "$site" "$HOME" -type f -exec cksum {} + | sort && find "$site" | sort; }
 before=$(snapshot)
 nothing_changed() { [ "$(snapshot)" = "$before" ] || fail 'a wrapper changed, or files were left'; }
@@ -39,31 +36,22 @@ kill $wrap
 exits 143 wait $wrap
 nothing_changed
 
-# The test job catches another MPI's launcher.
-launcher wrong openmpi
-exits 1 mpitrampoline wrap mpich --mpicc mpicc.mpich --mpiexec ./wrong
-prints "the launcher is not this MPI's" 'Nothing was installed'
-nothing_changed
-
 # It replaces a wrapper in the prefix, and finds the launcher through links such as Debian's.
 mkdir 'my mpi'
-launcher 'my mpi/mpiexec.site' openmpi
+script 'my mpi/mpiexec.site' 'exec /usr/bin/mpiexec.openmpi "$@"'
 script 'my mpi/mpicc.site' 'exec /usr/bin/mpicc.openmpi "$@"'
 ln -s 'my mpi/mpicc.site' mpicc
-succeeds mpitrampoline wrap mpich --mpicc=./mpicc
-prints '[1/4]' 'rank 1 of 2 works' "$site/mpich/libwrapper.so"
-succeeds mpitrampoline info mpich && prints 'Open MPI' "$scratch/my mpi/mpiexec.site" 'accepts:   orte'
+succeeds mpitrampoline wrap mpich --no-launch --mpicc=./mpicc
+prints '[1/4]' 'It loads' "$site/mpich/libwrapper.so"
+succeeds ldd "$site/mpich/libwrapper.so" && prints libmpi.so.40 && omits libtrampoline
+succeeds cat "$site/mpich/wrapper.conf" && prints "$scratch/my mpi/mpiexec.site" 'started_by = orte'
 
 # A runtime that has no mpicc, for one user.
 mkdir -p 'runtime files/lib' 'runtime files/bin'
 ln -s "$(pkg-config --variable=includedir mpich)" 'runtime files/include'
 ln -s "$(pkg-config --variable=libdir mpich)/libmpich.so.12" 'runtime files/lib'
-launcher 'runtime files/bin/mpiexec' mpich
-succeeds mpitrampoline wrap runtime --user --default --include 'runtime files/include' \
+script 'runtime files/bin/mpiexec' 'exec /usr/bin/mpiexec.mpich "$@"'
+succeeds mpitrampoline wrap runtime --no-launch --user --default --include 'runtime files/include' \
   --library 'runtime files/lib/libmpich.so.12'
-succeeds mpitrampoline info
-prints "$user_wrappers/runtime/libwrapper.so" 'runtime files/bin/mpiexec'
-
-succeeds mpicc "$here/report.c" -o report
-succeeds ldd report && prints "$prefix/lib/libtrampoline"
-two_ranks_run MPICH env MPITRAMPOLINE_LIB=runtime mpiexec.mpich -n 2 ./report
+succeeds mpitrampoline list && prints "$user_wrappers/runtime/libwrapper.so (default)"
+succeeds cat "$user_wrappers/runtime/wrapper.conf" && prints 'runtime files/bin/mpiexec'

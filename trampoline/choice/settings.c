@@ -10,14 +10,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char *forwarded_copy(const char *prefix, const char *name) {
+  char *copy = text_format("%s%s", prefix, name);
+  const char *value = secure_getenv(copy);
+  free(copy);
+  return value;
+}
+
 const char *setting(const char *name) {
   const char *value = secure_getenv(name);
-  if (!value) {
-    /* Open MPI's launchers pass only the variables with this prefix to other hosts. */
-    char *forwarded = text_format("OMPI_%s", name);
-    value = secure_getenv(forwarded);
-    free(forwarded);
-  }
+  if (!value) value = forwarded_copy(PREFIX_FOR_DAEMONS, name);
+  if (!value) value = forwarded_copy(PREFIX_FOR_RANKS, name);
   return value && *value ? value : NULL;
 }
 

@@ -29,15 +29,22 @@ static void set_variable(const char *name, const char *value) {
     err(EXIT_FAILURE, "cannot set %s", name);
 }
 
+static void set_copy(const char *prefix, const char *name, const char *value) {
+  char *copy = text_format("%s%s", prefix, name);
+  set_variable(copy, value);
+  free(copy);
+}
+
 /* Hydra and srun pass the whole environment on. Open MPI needs the copies that `setting` reads. */
 static void forward_settings(void) {
   static const char *const names[] = {"MPITRAMPOLINE_LIB",        "MPITRAMPOLINE_HANDLES",
                                       "MPITRAMPOLINE_PRELOAD",    "MPITRAMPOLINE_VERBOSE",
                                       "MPITRAMPOLINE_DELAY_INIT", "MPITRAMPOLINE_CHECK_LAUNCHER"};
   for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-    char *copy = text_format("OMPI_%s", names[i]);
-    set_variable(copy, setting(names[i]));
-    free(copy);
+    const char *value = setting(names[i]);
+    bool survives_shell = value && !strpbrk(value, "\"$`\\!\n");
+    set_copy(PREFIX_FOR_RANKS, names[i], value);
+    set_copy(PREFIX_FOR_DAEMONS, names[i], survives_shell ? value : NULL);
   }
 }
 
