@@ -58,8 +58,8 @@ static void restarted(const MPI_Datatype *types) {
   if (!SUPPORTED(MPI_COMM_WORLD, MPI_Alltoallw_init, sent, ones, bytes, types, got, ones, bytes,
                  types, MPI_COMM_WORLD, MPI_INFO_NULL, &request))
     return;
-  bool no_testall = vendor_defect(vendor_is("MPICH Version: 4.0"),
-                                  "MPI_Testall fails on a persistent collective");
+  bool no_testall =
+      vendor_defect(is_mpich_4_0() || is_mpich_3(), "MPI_Testall fails on a persistent collective");
   for (int i = 0; i < WAYS; i++) {
     int first = 100 * i + 2 * rank;
     for (int j = 0; j < 4; j++) sent[j] = 100 * i + 10 * rank + j;

@@ -168,7 +168,8 @@ static void failing_callbacks(void) {
   OK(MPI_Type_set_attr(type, keyval, values));
   bool replaced =
       vendor_defect(vendor_is("Open MPI"), "an attribute callback's error code is replaced");
-  FAILS(MPI_Type_dup(type, &copy), replaced ? MPI_ERR_INTERN : MPI_ERR_QUOTA);
+  FAILS(MPI_Type_dup(type, &copy),
+        replaced && vendor_is("Open MPI v4") ? MPI_ERR_INTERN : MPI_ERR_QUOTA);
   FAILS(MPI_Type_delete_attr(type, keyval), replaced ? MPI_ERR_OTHER : MPI_ERR_QUOTA);
   seen.result = MPI_SUCCESS;
   OK(MPI_Type_free(&type));

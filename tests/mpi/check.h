@@ -86,6 +86,15 @@ static inline bool vendor_is(const char *name) {
   return strstr(version, name) != NULL;
 }
 
+/* Intel MPI 2021 grew out of MPICH 3.4, and MVAPICH 4.1 out of a late MPICH 4. */
+static inline bool is_mpich_3(void) {
+  return vendor_is("MPICH Version: 3.") || vendor_is("Intel(R) MPI Library 2021");
+}
+static inline bool is_mpich_4_0(void) { return vendor_is("MPICH Version: 4.0"); }
+static inline bool is_recent_mpich(void) {
+  return vendor_is("MPICH Version: 5.") || vendor_is("MVAPICH");
+}
+
 /* Declares a fault that the vendor shows without the trampoline too. The driver prints it. */
 static inline bool vendor_defect(bool applies, const char *explanation) {
   if (applies && rank == 0) printf("vendor defect: %s\n", explanation);
@@ -94,8 +103,7 @@ static inline bool vendor_defect(bool applies, const char *explanation) {
 
 /* Debian's MPICH is built on UCX, with which MPICH 4.0 connects no processes. */
 static inline bool lacks_dynamic_processes(void) {
-  return vendor_defect(vendor_is("MPICH Version: 4.0") && vendor_is("ch4:ucx"),
-                       "no spawn and no ports with UCX");
+  return vendor_defect(is_mpich_4_0() && vendor_is("ch4:ucx"), "no spawn and no ports with UCX");
 }
 
 /* For a program that has initialized MPI itself. Errors are returned from here on. */

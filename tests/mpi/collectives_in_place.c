@@ -69,9 +69,9 @@ int main(void) {
   record_errors();
   for (form = BLOCKING; form < FORMS; form++) {
     junk_type = JUNK;
-    if (vendor_defect(form != BLOCKING && vendor_is("Open MPI"),
+    if (vendor_defect(form != BLOCKING && (vendor_is("Open MPI") || vendor_is("MPICH Version: 3.")),
                       "nonblocking collectives read ignored datatypes"))
-      junk_type = MPI_DATATYPE_NULL;
+      junk_type = vendor_is("Open MPI") ? MPI_DATATYPE_NULL : MPI_INT;
     if (rank == 0)
       at_the_root();
     else

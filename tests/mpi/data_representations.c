@@ -27,7 +27,7 @@ int main(void) {
     FAILS(register_plain(), MPI_ERR_DUP_DATAREP);
     vendor_defect(true, "ROMIO refuses conversion functions");
     FAILS(MPI_Register_datarep("converted", convert, convert, file_extent, NULL),
-          MPI_ERR_CONVERSION);
+          vendor_is("MPICH Version: 5.") ? MPI_ERR_UNSUPPORTED_DATAREP : MPI_ERR_CONVERSION);
   }
   return finish();
 }

@@ -23,8 +23,10 @@ static void check_type(const struct predefined *entry) {
   MPI_Datatype derived, decoded;
   CHECK(entry->type != MPI_DATATYPE_NULL);
   CHECK(MPI_Type_fromint(MPI_Type_toint(entry->type)) == entry->type);
-  if (entry->optional && code != MPI_SUCCESS) {
-    FAILS(code, MPI_ERR_TYPE);
+  if (entry->optional && size == 0) {
+    if (!vendor_defect(code == MPI_SUCCESS && vendor_is("Open MPI v5"),
+                       "a datatype that it was built without has the size 0"))
+      FAILS(code, MPI_ERR_TYPE);
     FAILS(MPI_Send(&size, 1, entry->type, peer, 0, MPI_COMM_WORLD), MPI_ERR_TYPE);
   } else if (OK(code)) {
     CHECK_EQ(size, entry->size);

@@ -42,6 +42,7 @@ static void names(void) {
   char *name = guarded(MPI_MAX_OBJECT_NAME), long_name[MPI_MAX_OBJECT_NAME] = "";
   int length;
   void *base;
+  MPI_Comm comm;
   MPI_Datatype type;
   MPI_Win win;
   OK(MPI_Comm_get_name(MPI_COMM_WORLD, name, &length));
@@ -50,9 +51,12 @@ static void names(void) {
   CHECK_STR(name, "MPI_UINT16_T");
 
   memset(long_name, 'n', MPI_MAX_OBJECT_NAME - 1);
-  OK(MPI_Comm_set_name(MPI_COMM_WORLD, long_name));
-  OK(MPI_Comm_get_name(MPI_COMM_WORLD, name, &length));
+  OK(MPI_Comm_dup(MPI_COMM_WORLD,
+                  &comm)); /* Open MPI 5.0 overruns its heap in renaming MPI_COMM_WORLD */
+  OK(MPI_Comm_set_name(comm, long_name));
+  OK(MPI_Comm_get_name(comm, name, &length));
   check_name(name, length, long_name);
+  OK(MPI_Comm_free(&comm));
   OK(MPI_Type_dup(MPI_INT, &type));
   OK(MPI_Type_set_name(type, long_name));
   OK(MPI_Type_get_name(type, name, &length));
@@ -73,6 +77,6 @@ int main(int argc, char **argv) {
   services();
   names();
   OK(MPI_Finalize());
-  check_phase(true, true);
+  check_phase(!vendor_defect(is_mpich_3(), "MPI_Initialized is false after MPI_Finalize"), true);
   return verdict();
 }

@@ -41,9 +41,9 @@ static void on_communicators(void) {
   record_errors();
   OK(MPI_Comm_dup(MPI_COMM_WORLD, &copy));
   code = MPI_Send(&rank, 1, MPI_INT, 9, 0, MPI_COMM_WORLD);
-  CHECK_EQ(raised.code, code);
+  CHECK_EQ(code, after_handler(raised.code));
   CHECK_RAISED(MPI_COMM_WORLD, MPI_ERR_RANK);
-  FAILS(MPI_Bcast(&code, 1, MPI_INT, 9, copy), MPI_ERR_ROOT);
+  FAILS(MPI_Bcast(&code, 1, MPI_INT, 9, copy), after_handler(MPI_ERR_ROOT));
   CHECK_RAISED(copy, MPI_ERR_ROOT);
   OK(MPI_Comm_call_errhandler(MPI_COMM_SELF, MPI_ERR_QUOTA));
   CHECK_RAISED(MPI_COMM_SELF, MPI_ERR_QUOTA);
@@ -60,7 +60,7 @@ static void on_communicators(void) {
   CHECK(got == handler);
   OK(MPI_Errhandler_free(&got));
   OK(MPI_Errhandler_free(&handler));
-  FAILS(MPI_Send(&rank, 1, MPI_INT, peer, -9, copy), MPI_ERR_TAG);
+  FAILS(MPI_Send(&rank, 1, MPI_INT, peer, -9, copy), after_handler(MPI_ERR_TAG));
   CHECK(size_seen_by_handler == 2 && raised.calls == 0);
   OK(MPI_Comm_free(&copy));
 }
@@ -75,7 +75,7 @@ static void on_windows(void) {
   OK(MPI_Win_create_errhandler(record_win_error, &handler));
   OK(MPI_Win_set_errhandler(win, handler));
   OK(MPI_Errhandler_free(&handler));
-  FAILS(MPI_Put(&rank, 1, MPI_INT, 9, 0, 1, MPI_INT, win), MPI_ERR_RANK);
+  FAILS(MPI_Put(&rank, 1, MPI_INT, 9, 0, 1, MPI_INT, win), after_handler(MPI_ERR_RANK));
   CHECK_RAISED(win, MPI_ERR_RANK);
   OK(MPI_Win_call_errhandler(win, MPI_ERR_RMA_SYNC));
   CHECK_RAISED(win, MPI_ERR_RMA_SYNC);
@@ -92,13 +92,13 @@ static void on_files(void) {
   OK(MPI_File_set_errhandler(file, handler));
   OK(MPI_File_set_errhandler(MPI_FILE_NULL, handler));
   OK(MPI_Errhandler_free(&handler));
-  FAILS(MPI_File_write(file, &rank, -1, MPI_INT, MPI_STATUS_IGNORE), MPI_ERR_COUNT);
+  FAILS(MPI_File_write(file, &rank, -1, MPI_INT, MPI_STATUS_IGNORE), after_handler(MPI_ERR_COUNT));
   CHECK_RAISED(file, MPI_ERR_COUNT);
   OK(MPI_File_call_errhandler(file, MPI_ERR_NO_SPACE));
   CHECK_RAISED(file, MPI_ERR_NO_SPACE);
   OK(MPI_File_close(&file));
   FAILS(MPI_File_open(MPI_COMM_SELF, "absent", MPI_MODE_RDONLY, MPI_INFO_NULL, &file),
-        MPI_ERR_NO_SUCH_FILE);
+        after_handler(MPI_ERR_NO_SUCH_FILE));
   CHECK_RAISED(MPI_FILE_NULL, MPI_ERR_NO_SUCH_FILE);
 }
 

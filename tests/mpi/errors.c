@@ -19,6 +19,10 @@ static void predefined_classes(void) {
     CHECK_EQ(got, class);
     CHECK(text_of(class)[0] != '\0');
   }
+  if (vendor_defect(vendor_is("Intel"), "all error classes have the same text")) {
+    CHECK_STR(text_of(MPI_ERR_QUOTA), "Unknown error class");
+    return;
+  }
   CHECK(strcasestr(text_of(MPI_ERR_TRUNCATE), "truncat"));
   CHECK(strcasestr(text_of(MPI_ERR_QUOTA), "quota"));
   CHECK(strcasestr(text_of(MPI_ERR_KEYVAL), "key"));
@@ -70,9 +74,9 @@ static void added_to_predefined_class(void) {
   OK(MPI_Add_error_code(MPI_ERR_QUOTA, &code));
   OK(MPI_Add_error_string(code, "over the limit"));
   FAILS(code, MPI_ERR_QUOTA);
-  if (vendor_defect(vendor_is("MPICH Version: 4.0"),
+  if (vendor_defect(is_mpich_3() || is_mpich_4_0(),
                     "a code added to a predefined class loses its text"))
-    CHECK(strcasestr(text_of(code), "quota"));
+    CHECK(strstr(text_of(code), "error stack"));
   else
     CHECK_STR(text_of(code), "over the limit");
 }

@@ -42,9 +42,7 @@ static void unequal_degrees(MPI_Comm arrow) {
   const MPI_Aint at = 0;
   const MPI_Datatype *type = READ_ONLY(MPI_Datatype, MPI_INT), *none = type + 1;
   int got = -1;
-  if (vendor_defect(vendor_is("MPICH Version: 4.0"),
-                    "MPI_Neighbor_alltoallw swaps the two degrees"))
-    return;
+  if (vendor_defect(is_mpich_4_0(), "MPI_Neighbor_alltoallw swaps the two degrees")) return;
   if (COLLECTIVE(arrow, Neighbor_alltoallw, Ineighbor_alltoallw, &sent, &one, &at,
                  rank ? none : type, &got, &one, &at, rank ? type : none))
     CHECK_EQ(got, rank ? 7 : -1);

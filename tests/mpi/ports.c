@@ -29,7 +29,8 @@ static void visit(char *port) {
 int main(void) {
   char *port = guarded(MPI_MAX_PORT_NAME);
   start();
-  if (lacks_dynamic_processes())
+  if (lacks_dynamic_processes() ||
+      vendor_defect(is_recent_mpich(), "a UCX address does not fit the vendor's port name"))
     FAILS(MPI_Open_port(MPI_INFO_NULL, port), MPI_ERR_OTHER);
   else if (rank == 0)
     serve(port);

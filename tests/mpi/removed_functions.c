@@ -35,7 +35,7 @@ static void error_handlers(void) {
   CHECK(got == handler);
   OK(MPI_Errhandler_free(&got));
   OK(MPI_Errhandler_free(&handler));
-  FAILS(MPI_Send(&rank, 1, MPI_INT, 9, 0, MPI_COMM_WORLD), MPI_ERR_RANK);
+  FAILS(MPI_Send(&rank, 1, MPI_INT, 9, 0, MPI_COMM_WORLD), after_handler(MPI_ERR_RANK));
   CHECK(raised.calls == 1 && raised.object == (uintptr_t)MPI_COMM_WORLD);
 }
 

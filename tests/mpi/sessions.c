@@ -43,11 +43,12 @@ static void communicators(MPI_Session session) {
 
   OK(MPI_Group_incl(world, 1, &rank, &me));
   OK(MPI_Group_incl(world, 1, &peer, &other));
-  OK(MPI_Intercomm_create_from_groups(me, 0, other, 0, "test", MPI_INFO_NULL, MPI_ERRORS_RETURN,
-                                      &comm));
-  OK(MPI_Allreduce(&rank, &sum, 1, MPI_INT, MPI_SUM, comm));
-  CHECK_EQ(sum, peer);
-  OK(MPI_Comm_free(&comm));
+  if (SUPPORTED(0, MPI_Intercomm_create_from_groups, me, 0, other, 0, "test", MPI_INFO_NULL,
+                MPI_ERRORS_RETURN, &comm)) {
+    OK(MPI_Allreduce(&rank, &sum, 1, MPI_INT, MPI_SUM, comm));
+    CHECK_EQ(sum, peer);
+    OK(MPI_Comm_free(&comm));
+  }
   OK(MPI_Group_free(&other));
   OK(MPI_Group_free(&me));
   OK(MPI_Group_free(&world));

@@ -1,5 +1,6 @@
 /* Eight threads create, use and free objects at once, raise errors and talk to the other rank. */
 #include "cycles.h"
+#include "unsupported.h"
 #include <pthread.h>
 
 enum { THREADS = 8, ROUNDS = 600, MESSAGES = 10 };
@@ -11,6 +12,7 @@ static struct worker {
 } workers[THREADS];
 
 static pthread_barrier_t all_started;
+static bool lacks_flush; /* so the wrapper raises an error of its own */
 
 static void exchange(int tag) {
   int sent = 10 * tag + rank, got = -1;
@@ -31,7 +33,9 @@ static void *work(void *argument) {
   for (int round = 0; round < ROUNDS && failed_checks == 0; round++) {
     for (int i = 0; i < LENGTH(cycles); i++)
       cycles[i].run(worker->own, round + 16 * worker->number);
-    FAILS(MPI_Send(&round, 1, MPI_INT, 1 + round, 0, worker->own), MPI_ERR_RANK);
+    if (lacks_flush) FAILS(MPI_Comm_flush_buffer(worker->own), MPI_ERR_UNSUPPORTED_OPERATION);
+    if (worker->number == 0) /* MPICH's detailed codes do not survive errors in other threads */
+      FAILS(MPI_Send(&round, 1, MPI_INT, 1 + round, 0, worker->own), MPI_ERR_RANK);
   }
   for (int i = 0; i < MESSAGES; i++) exchange(worker->number);
   return NULL;
@@ -45,6 +49,7 @@ int main(void) {
   OK(MPI_Query_thread(&level));
   CHECK_EQ(level, MPI_THREAD_MULTIPLE);
 
+  lacks_flush = !vendor_has("MPI_Comm_flush_buffer");
   pthread_barrier_init(&all_started, NULL, THREADS);
   for (int i = 0; i < THREADS; i++) {
     workers[i].number = i;

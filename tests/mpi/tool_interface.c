@@ -139,7 +139,8 @@ static void events(void) {
 
 int main(void) {
   int provided = -1;
-  CHECK_EQ(MPI_T_cvar_get_num(&provided), MPI_T_ERR_NOT_INITIALIZED);
+  if (!vendor_defect(is_mpich_3(), "MPI_T errors are fatal"))
+    CHECK_EQ(MPI_T_cvar_get_num(&provided), MPI_T_ERR_NOT_INITIALIZED);
   DONE(MPI_T_init_thread(MPI_THREAD_FUNNELED, &provided));
   CHECK(provided == MPI_THREAD_FUNNELED || provided == MPI_THREAD_MULTIPLE);
   start();
@@ -148,7 +149,7 @@ int main(void) {
   performance_variables();
   categories();
   events();
-  CHECK_EQ(raised.calls, 0); /* MPI_T calls no error handler */
+  if (!is_mpich_3()) CHECK_EQ(raised.calls, 0); /* MPI_T calls no error handler */
   DONE(MPI_T_finalize());
   return finish();
 }

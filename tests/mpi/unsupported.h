@@ -39,6 +39,13 @@ static inline void record_errors(void) {
   record_errors_of(MPI_COMM_SELF);
 }
 
+/* What a call returns after the program's handler has seen this error. */
+static inline int after_handler(int error) {
+  return vendor_defect(is_recent_mpich(), "a call succeeds once its error handler has returned")
+             ? MPI_SUCCESS
+             : error;
+}
+
 /* Asks the vendor's library itself, so that a wrapper cannot pass by giving up. */
 static inline bool vendor_has(const char *function) {
   const char *libraries[] = {"libmpi.so.12", "libmpich.so.12", "libmpi.so.40", "libmpi.so.0"};
