@@ -32,8 +32,8 @@ static void print_handle_type(const char *type) {
   printf("private :: equal_%s, unequal_%s\n", type, type);
 }
 
-static void print_base_module(const struct model *model) {
-  puts("! What mpi and mpi_f08 share.\n"
+void print_base_module(const struct model *model) {
+  puts("! What mpi and mpi_f08 share. Generated from mpi-abi.txt.\n"
        "module mpitrampoline_base\n"
        "use, intrinsic :: iso_c_binding, only: c_int, c_int64_t, c_intptr_t\n"
        "implicit none\n"
@@ -69,7 +69,8 @@ static void print_base_module(const struct model *model) {
 }
 
 static void start_module(const char *name, const struct model *model, enum binding binding) {
-  printf("module %s\n"
+  printf("! Generated from mpi-abi.txt.\n"
+         "module %s\n"
          "use, intrinsic :: iso_c_binding, only: c_double, c_ptr\n"
          "use mpitrampoline_base\n"
          "implicit none\n"
@@ -80,7 +81,7 @@ static void start_module(const char *name, const struct model *model, enum bindi
   print_status_sentinels(binding);
 }
 
-static void print_mpi_module(const struct model *model) {
+void print_mpi_module(const struct model *model) {
   start_module("mpi", model, F77);
   print_predefined_callbacks(model, F77);
   FOR_PREFIXES(prefix) {
@@ -113,7 +114,7 @@ static const char *generic_name(const struct function *f) {
   return text("%.*s", (int)strlen(f->name) - (is_large_form(f) ? 2 : 0), f->name);
 }
 
-static void print_f08_module(const struct model *model) {
+void print_f08_module(const struct model *model) {
   start_module("mpi_f08", model, F08);
   puts("abstract interface");
   FOR_CALLBACKS(f, model) {
@@ -136,13 +137,6 @@ static void print_f08_module(const struct model *model) {
            *prefix, *prefix);
   }
   puts("end module");
-}
-
-void print_fortran_modules(const struct model *model) {
-  puts("! Generated from mpi-abi.txt.");
-  print_base_module(model);
-  print_mpi_module(model);
-  print_f08_module(model);
 }
 
 /* The standard's linker names are not BIND(C), so they get the compiler's own array descriptors.

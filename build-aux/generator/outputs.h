@@ -10,7 +10,9 @@ void print_constant_header(const struct model *model, const char *template_path)
 
 /* fortran_constants.c, fortran_modules.c, fortran_entry.c */
 void print_mpif_header(const struct model *model);
-void print_fortran_modules(const struct model *model);
+void print_base_module(const struct model *model);
+void print_mpi_module(const struct model *model);
+void print_f08_module(const struct model *model);
 void print_fortran_descriptor_procedures(const struct model *model);
 void print_fortran_procedures(const struct model *model);
 void print_fortran_profiling_procedures(const struct model *model);

@@ -1,1 +1,17 @@
-## The rules of tests/fortran/.
+## Tests of the Fortran bindings. They use the installed mpifort.
+
+fortran_tests = tests/fortran/interface.sh tests/fortran/programs.sh
+if HAVE_FORTRAN
+TESTS += $(fortran_tests)
+endif
+EXTRA_DIST += $(fortran_tests) examples/jacobi.f90 \
+  tests/fortran/c_side.c \
+  tests/fortran/checks.f90 \
+  tests/fortran/flat_memory.f90 \
+  tests/fortran/include_file.f \
+  tests/fortran/integer_handles.f90 \
+  tests/fortran/library.f90 \
+  tests/fortran/sections.f90 \
+  tests/fortran/spawn.f90 \
+  tests/fortran/typed_handles.f90 \
+  tests/fortran/with_c.f90

@@ -67,7 +67,7 @@ void *box_attribute(struct call *call, int keyval, MPI_Aint value, bool narrow) 
   const struct callbacks *callbacks = registry_find(&keyvals, keyval);
   struct box *box =
       callbacks && !callbacks->retired ? new_box(keyval, value, narrow) : shared_box(value, narrow);
-  if (!box) fail(call, MPI_ERR_NO_MEM);
+  if (!box) fail_for_memory(call);
   return box;
 }
 

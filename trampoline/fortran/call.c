@@ -1,10 +1,12 @@
 #include "call.h"
 
+#include <stdio.h>
+
 struct block *add_block(struct call *call, size_t size) {
   if (call->error) return NULL;
   struct block *block = size <= PTRDIFF_MAX - sizeof *block ? malloc(sizeof *block + size) : NULL;
   if (!block) {
-    fail(call, MPI_ERR_NO_MEM);
+    fail_for_memory(call);
     return NULL;
   }
   *block = (struct block){.next = call->blocks};
@@ -32,9 +34,13 @@ void free_blocks(struct block *blocks) {
   }
 }
 
-void fail(struct call *call, int error) {
-  if (!call->error) call->error = error;
+void fail(struct call *call, int error, const char *reason) {
+  if (call->error) return;
+  call->error = error;
+  call->reason = reason;
 }
+
+void fail_for_memory(struct call *call) { fail(call, MPI_ERR_NO_MEM, NULL); }
 
 bool succeeded(struct call *call, int code) {
   if (!call->error && code != MPI_SUCCESS) {
@@ -44,22 +50,22 @@ bool succeeded(struct call *call, int code) {
   return !call->error;
 }
 
-int raise_on_comm(const struct call *call, MPI_Comm comm) {
-  if (!call->raised) PMPI_Comm_call_errhandler(comm, call->error);
-  return call->error;
+static void explain_if_fatal(const char *reason, MPI_Errhandler handler) {
+  if (handler == MPI_ERRORS_ARE_FATAL || handler == MPI_ERRORS_ABORT)
+    fprintf(stderr, "mpi-trampoline: %s\n", reason);
+  PMPI_Errhandler_free(&handler);
 }
 
-int raise_on_file(const struct call *call, MPI_File file) {
-  if (!call->raised) PMPI_File_call_errhandler(file, call->error);
-  return call->error;
-}
+#define RAISE_ON(object, Object)                                                                   \
+  int raise_on_##object(const struct call *call, MPI_##Object handle) {                            \
+    MPI_Errhandler handler = MPI_ERRHANDLER_NULL;                                                  \
+    if (call->reason && PMPI_##Object##_get_errhandler(handle, &handler) == MPI_SUCCESS)           \
+      explain_if_fatal(call->reason, handler);                                                     \
+    if (!call->raised) PMPI_##Object##_call_errhandler(handle, call->error);                       \
+    return call->error;                                                                            \
+  }
 
-int raise_on_session(const struct call *call, MPI_Session session) {
-  if (!call->raised) PMPI_Session_call_errhandler(session, call->error);
-  return call->error;
-}
-
-int raise_on_win(const struct call *call, MPI_Win win) {
-  if (!call->raised) PMPI_Win_call_errhandler(win, call->error);
-  return call->error;
-}
+RAISE_ON(comm, Comm)
+RAISE_ON(file, File)
+RAISE_ON(session, Session)
+RAISE_ON(win, Win)

@@ -18,7 +18,7 @@ struct block {
   struct block *next;
   void (*refresh)(void *contents); /* before a persistent request starts */
   void (*deliver)(void *contents); /* when the operation is complete */
-  void (*discard)(void *contents); /* before the memory is freed */
+  void (*discard)(void *contents); /* when the call returns; no request gets such a block */
   max_align_t contents[];
 };
 
@@ -26,7 +26,8 @@ struct block {
 struct call {
   struct block *blocks;
   int error;
-  bool raised; /* by the function that failed */
+  bool raised;        /* by the function that failed */
+  const char *reason; /* to print if the error is fatal */
 };
 
 /* Uninitialized memory that lives as long as the call, or null if the call has failed. */
@@ -43,7 +44,8 @@ static inline void end_call(struct call *call) {
   free_blocks(call->blocks);
 }
 
-void fail(struct call *call, int error);
+void fail(struct call *call, int error, const char *reason);
+void fail_for_memory(struct call *call);
 /* Takes the result of a PMPI function, which has raised its own error. True if all is well. */
 bool succeeded(struct call *call, int code);
 

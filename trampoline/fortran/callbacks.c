@@ -6,7 +6,7 @@ struct callbacks *new_callbacks(struct call *call, struct callbacks contents) {
   if (callbacks)
     *callbacks = contents;
   else
-    fail(call, MPI_ERR_NO_MEM);
+    fail_for_memory(call);
   return callbacks;
 }
 

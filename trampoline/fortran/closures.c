@@ -51,7 +51,7 @@ static procedure *closure_for(struct call *call, struct callback_sort *sort, pro
     if (made) closure = registry_add(&sort->closures, (intptr_t)fortran, made);
     if (made && closure != made) ffi_closure_free(made);
   }
-  if (!closure) fail(call, MPI_ERR_NO_MEM);
+  if (!closure) fail_for_memory(call);
   return closure ? closure->entry.function : NULL;
 }
 

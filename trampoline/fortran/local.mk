@@ -2,8 +2,8 @@
 
 trampoline_libtrampoline_la_SOURCES += trampoline/fortran/sentinels.c trampoline/fortran/sentinels.h
 
-generated_fortran_sources = generated/fortran-descriptors.f90 generated/fortran-modules.f90 \
-  generated/fortran-mpi.c generated/fortran-pmpi.c
+generated_fortran_sources = generated/fortran-descriptors.f90 generated/fortran-mpi.c \
+  generated/fortran-pmpi.c generated/mpi.f90 generated/mpi_f08.f90 generated/mpitrampoline_base.f90
 fortran_modules = include/mpi.mod include/mpi_f08.mod include/mpitrampoline_base.mod
 
 $(generated_fortran_sources): generated/%: $(generator_inputs)
@@ -11,9 +11,9 @@ $(generated_fortran_sources): generated/%: $(generator_inputs)
 include/mpif.h: $(generator_inputs)
 	$(call generate,mpif.h)
 
-## Compiling the modules writes them.
-$(fortran_modules) generated/fortran-descriptors.lo: generated/fortran-modules.lo
-generated/fortran-modules.lo: | include/mpif.h
+## Compiling a module writes its file.
+$(fortran_modules): include/%.mod: generated/%.lo ;
+generated/fortran-descriptors.lo generated/mpi.lo generated/mpi_f08.lo: generated/mpitrampoline_base.lo
 
 CLEANFILES += $(generated_fortran_sources) $(fortran_modules) include/mpif.h
 DISTCLEANFILES += generated/fortran-descriptor.h

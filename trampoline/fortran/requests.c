@@ -48,10 +48,25 @@ static bool keep(struct operation *operation) {
   return kept;
 }
 
+static struct block *take_lasting_blocks(struct call *call) {
+  struct block *taken = NULL;
+  for (struct block **link = &call->blocks; *link;) {
+    struct block *block = *link;
+    if (block->discard) {
+      link = &block->next;
+    } else {
+      *link = block->next;
+      block->next = taken;
+      taken = block;
+    }
+  }
+  return taken;
+}
+
 int hand_over_blocks(struct call *call, MPI_Request request, bool persistent) {
+  struct block *blocks = take_lasting_blocks(call);
+  if (!blocks) return MPI_SUCCESS;
   struct operation *operation = malloc(sizeof *operation);
-  struct block *blocks = call->blocks;
-  call->blocks = NULL;
   if (operation) {
     *operation = (struct operation){.blocks = blocks,
                                     .has_output = !persistent && has_output(blocks),
@@ -60,7 +75,7 @@ int hand_over_blocks(struct call *call, MPI_Request request, bool persistent) {
     deliver_if_complete(operation, request);
     if (keep(operation)) return MPI_SUCCESS;
   }
-  fail(call, MPI_ERR_NO_MEM);
+  fail_for_memory(call);
   return raise_on_comm(call, MPI_COMM_SELF);
 }
 

@@ -3,22 +3,10 @@
 #include "special_values.h"
 
 #include <limits.h>
-#include <pthread.h>
-
-static int gap_error = MPI_ERR_BUFFER;
-
-static void add_gap_error(void) {
-  int code = 0;
-  if (PMPI_Add_error_code(MPI_ERR_BUFFER, &code) == MPI_SUCCESS &&
-      PMPI_Add_error_string(code, "mpi-trampoline: this call cannot use an array section with "
-                                  "these gaps. Pass a contiguous array") == MPI_SUCCESS)
-    gap_error = code;
-}
 
 static void refuse(struct call *call) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, add_gap_error);
-  fail(call, gap_error);
+  fail(call, MPI_ERR_BUFFER,
+       "this call cannot use an array section with these gaps. Pass a contiguous array");
 }
 
 void *contiguous_section(struct call *call, const struct CFI_cdesc_t *array) {
@@ -110,7 +98,7 @@ static enum fit find_fit(struct call *call, const struct layout *layout, struct 
     return FITS_AS_IT_IS;
   if (__builtin_mul_overflow(data.count - 1, extent, &last) || first + (last < 0 ? last : 0) < 0 ||
       (last > 0 ? last : 0) > layout->size - first - span) {
-    fail(call, MPI_ERR_COUNT);
+    fail(call, MPI_ERR_COUNT, "the count and the datatype reach past the array section");
     return FITS_AS_IT_IS;
   }
   if (last >= 0 && last + first + span <= layout->run) return FITS_AS_IT_IS;

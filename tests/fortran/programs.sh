@@ -1,0 +1,43 @@
+#!/bin/sh
+# Builds each Fortran program once, and runs it on every wrapper with both kinds of handle.
+# shellcheck source=tests/commands/common.sh
+. "$top_srcdir/tests/commands/common.sh"
+here=$top_srcdir/tests/fortran
+[ -n "$WRAPPERS" ] || exit 77
+
+# build PROGRAM [ARGUMENT]...
+build() {
+  name=$1
+  shift
+  succeeds mpifort -O1 -g -o "$name" "$@" checks.o
+}
+
+succeeds mpifort -c "$here/checks.f90"
+succeeds mpicc -fPIC -c "$here/c_side.c"
+# A library that hides all but its interface must still share the sentinels.
+echo '{ global: use_sentinels; local: *; };' >library.map
+succeeds mpifort -shared -fPIC -o libsentinels.so "$here/library.f90" -Wl,--version-script=library.map
+succeeds mpifort -fPIC -c "$here/with_c.f90"
+build include_file "$here/include_file.f"
+for name in integer_handles typed_handles sections spawn; do build $name "$here/$name.f90"; done
+build flat_memory "$here/flat_memory.f90" c_side.o
+build with_c with_c.o c_side.o ./libsentinels.so
+build with_c_without_pie -fno-PIE -no-pie "$here/with_c.f90" c_side.o ./libsentinels.so
+succeeds mpifort -o jacobi_fortran "$top_srcdir/examples/jacobi.f90"
+succeeds mpicc -o jacobi_c "$top_srcdir/examples/jacobi.c" -lm
+
+for wrapper in $WRAPPERS; do
+  export MPITRAMPOLINE_LIB="$wrapper"
+  for handles in '' constant; do
+    echo "On $wrapper with ${handles:-late-bound} handles"
+    for name in include_file integer_handles typed_handles sections flat_memory with_c \
+      with_c_without_pie spawn; do
+      succeeds job env MPITRAMPOLINE_HANDLES="$handles" mpiexec -n 2 "./$name"
+      prints 'rank 0 passed' 'rank 1 passed'
+    done
+  done
+  succeeds job mpiexec -n 1 ./jacobi_c
+  answer=$(grep '^After' output)
+  succeeds job mpiexec -n 2 ./jacobi_fortran
+  prints "$answer"
+done
