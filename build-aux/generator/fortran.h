@@ -21,6 +21,9 @@ bool is_character(const struct parameter *p);
 /* Whether an integer that is address-sized in C is a default INTEGER, as in MPI-1. */
 bool is_narrow(const struct function *f, const struct parameter *p);
 bool takes_descriptors(const struct function *f, enum binding binding);
+/* Whether it is BIND(C) under its specific name. For any other procedure, gfortran passes a section
+ * such as a(:)%x as a copy that is gone when the call returns. */
+bool is_bound_to_c(const struct function *f, enum binding binding);
 /* The standard's name for the linker, such as "MPI_Send_c_f08ts". */
 const char *specific_name(const struct function *f, enum binding binding);
 

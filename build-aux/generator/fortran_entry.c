@@ -56,14 +56,17 @@ static const char *linker_name(const char *prefix, const char *name) {
 }
 
 static void print_procedure(const struct function *f, const char *prefix, enum binding binding) {
-  const bool behind_fortran = takes_descriptors(f, binding);
-  const char *head = signature(f,
-                               behind_fortran ? text("described_%s%s", prefix, f->name)
-                                              : linker_name(prefix, specific_name(f, binding)),
-                               binding);
+  const bool bound = is_bound_to_c(f, binding);
+  const bool behind_fortran = takes_descriptors(f, binding) && !bound;
+  const char *specific = specific_name(f, binding);
+  const char *exported = bound ? text("%s%s", prefix, specific) : linker_name(prefix, specific);
+  const char *name = behind_fortran ? text("described_%s%s", prefix, f->name) : exported;
+  const char *head = signature(f, name, binding);
   printf("\n%s%s;\n%s {\n", behind_fortran ? "" : "EXPORTED ", head, head);
   print_body(f, prefix, binding);
   puts("}");
+  if (behind_fortran)
+    printf("#ifdef FORTRAN_PASSES_C_DESCRIPTORS\nEXPORT_ALIAS(%s, %s);\n#endif\n", exported, name);
 }
 
 static void print_alias(const struct function *f, const char *prefix, const char *name) {

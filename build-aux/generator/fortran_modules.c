@@ -11,8 +11,9 @@ static const char *const prefixes[] = {"", "P"};
 static void print_interface_body(const struct function *f, const char *name, enum dialect dialect) {
   const bool is_function = f->returns && !same(f->returns->type, "void");
   const char *sort = is_function ? "function" : "subroutine";
-  printf("  %s %s(%s)%s\n    import\n", sort, name, dummy_arguments(f),
-         is_function ? " result(answer)" : "");
+  const char *suffix = is_function ? " result(answer)" : "";
+  if (dialect == INTEROPERABLE) suffix = text(" &\n      bind(c, name='%s')", name);
+  printf("  %s %s(%s)%s\n    import\n", sort, name, dummy_arguments(f), suffix);
   print_declarations(f, dialect);
   printf("  end %s\n", sort);
 }
@@ -126,7 +127,8 @@ void print_f08_module(const struct model *model) {
     FOR_FUNCTIONS(f, model) {
       if (!has_binding(f, F08)) continue;
       printf("interface %s%s\n", *prefix, generic_name(f));
-      print_interface_body(f, text("%s%s", *prefix, specific_name(f, F08)), WITH_TYPED_HANDLES);
+      print_interface_body(f, text("%s%s", *prefix, specific_name(f, F08)),
+                           is_bound_to_c(f, F08) ? INTEROPERABLE : WITH_TYPED_HANDLES);
       puts("end interface");
     }
     printf("interface %sMPI_F_sync_reg\n"
@@ -160,7 +162,8 @@ void print_fortran_descriptor_procedures(const struct model *model) {
   puts("! Generated from mpi-abi.txt.");
   FOR_PREFIXES(prefix) {
     FOR_FUNCTIONS(f, model) {
-      if (has_binding(f, F08) && takes_descriptors(f, F08)) print_descriptor_procedure(f, *prefix);
+      if (has_binding(f, F08) && takes_descriptors(f, F08) && !is_bound_to_c(f, F08))
+        print_descriptor_procedure(f, *prefix);
     }
   }
 }

@@ -59,6 +59,13 @@ bool takes_descriptors(const struct function *f, enum binding binding) {
   return false;
 }
 
+bool is_bound_to_c(const struct function *f, enum binding binding) {
+  FOR_PARAMETERS(p, f) {
+    if (binding == F08 && is_choice(p, binding) && p->async) return true;
+  }
+  return false;
+}
+
 const char *specific_name(const struct function *f, enum binding binding) {
   if (binding == F77) return f->name;
   return text("%s_f08%s", f->name, takes_descriptors(f, binding) ? "ts" : "");

@@ -6,7 +6,7 @@ AS_IF([test -z "$FC"], [mpt_lack="a Fortran compiler: install gfortran, or set F
   AC_MSG_CHECKING([for the ISO_Fortran_binding.h of $FC])
   mpt_folder=no
   for mpt_candidate in "$($FC -print-file-name=include 2>/dev/null)" \
-    "$($FC -print-resource-dir 2>/dev/null)/../../../include/flang"; do
+    "$($FC -print-resource-dir 2>/dev/null | sed 's|/lib\(64\)*/clang/.*||')/include/flang"; do
     test -f "$mpt_candidate/ISO_Fortran_binding.h" && mpt_folder=$mpt_candidate
   done
   AC_MSG_RESULT([$mpt_folder])
@@ -22,4 +22,5 @@ AS_IF([test -n "$mpt_lack"], [
   printf '#pragma GCC system_header\n#include "%s/ISO_Fortran_binding.h"\n' "$mpt_folder" \
     >generated/fortran-descriptor.h])
 AM_CONDITIONAL([HAVE_FORTRAN], [test -n "$FC"])
+AM_CONDITIONAL([FORTRAN_IS_FLANG], [test "${mpt_folder##*/}" = flang])
 ])

@@ -1,7 +1,7 @@
 #!/bin/sh
 # What the Fortran bindings promise without a job of two ranks: names, constants and linking.
 # shellcheck source=tests/commands/common.sh
-. "$top_srcdir/tests/commands/common.sh"
+. "${top_srcdir:?}/tests/commands/common.sh"
 abi=$top_srcdir/mpi-abi.txt
 
 echo 'Each function has its linker names.'
@@ -11,7 +11,7 @@ awk '$1 == "function" && !/ (c_only|removed)/ && $2 !~ /^MPI_(Attr|Keyval)_/ {
   print tolower($2) "_f08_"
   if (/ large/ && $2 !~ /_(extent|resized)$/) print tolower($2) "_c_f08_" }' "$abi" >f08_names
 [ "$(wc -l <integer_names)" -gt 400 ] || fail 'too few functions were looked for'
-sed 's/_f08ts_$/_f08_/' exported | sort >present
+sed 's/_f08ts_*$/_f08_/' exported | tr '[:upper:]' '[:lower:]' | sort >present
 sed 'p; s/^/p/' integer_names f08_names | sort | comm -23 - present >output
 prints_exactly ''
 

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Builds each Fortran program once, and runs it on every wrapper with both kinds of handle.
 # shellcheck source=tests/commands/common.sh
-. "$top_srcdir/tests/commands/common.sh"
+. "${top_srcdir:?}/tests/commands/common.sh"
 here=$top_srcdir/tests/fortran
 [ -n "$WRAPPERS" ] || exit 77
 
@@ -34,6 +34,7 @@ for wrapper in $WRAPPERS; do
       with_c_without_pie spawn; do
       succeeds job env MPITRAMPOLINE_HANDLES="$handles" mpiexec -n 2 "./$name"
       prints 'rank 0 passed' 'rank 1 passed'
+      omits leaked # as MPICH says of a datatype that was not freed
     done
   done
   succeeds job mpiexec -n 1 ./jacobi_c

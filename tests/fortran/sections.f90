@@ -17,6 +17,7 @@ program sections
   do i = 1, 300
     call random_exchange(i)
   end do
+  call parts_of_elements()
   call datatype_across_gaps()
   call collectives()
   call persistent_requests()
@@ -85,6 +86,31 @@ contains
     call check(all(got == expected) .and. arrived == count, 'a random pair of sections')
   end subroutine
 
+  subroutine parts_of_elements()
+    type :: point
+      integer :: x = 0, y = 0
+    end type
+    type(point), asynchronous, target :: points(4)
+    integer, pointer, asynchronous :: xs(:)
+    character(3), asynchronous :: words(3)
+    type(MPI_Request) :: requests(3)
+    xs => points(4:1:-1)%x
+    words = '---'
+    call MPI_Irecv(points(1:2)%y, 2, MPI_INTEGER, peer, 1, world, requests(1))
+    call MPI_Irecv(xs, 2, MPI_INTEGER, peer, 2, world, requests(2))
+    call MPI_Irecv(words(1:3:2), 6, MPI_CHARACTER, peer, 3, world, requests(3))
+    call MPI_Send([1, 2], 2, MPI_INTEGER, peer, 1, world)
+    call MPI_Send([3, 4], 2, MPI_INTEGER, peer, 2, world)
+    call MPI_Send('abcdef', 6, MPI_CHARACTER, peer, 3, world)
+    call MPI_Waitall(3, requests, MPI_STATUSES_IGNORE)
+    call check(all(points%y == [1, 2, 0, 0]), 'a component of an array')
+    call check(all(points%x == [0, 0, 4, 3]), 'a pointer to a component')
+    call check(all(words == ['abc', '---', 'def']), 'strings')
+    call MPI_Sendrecv(points%y, 2, MPI_INTEGER, peer, 0, points%x, 2, MPI_INTEGER, peer, 0, world, &
+                      MPI_STATUS_IGNORE)
+    call check(all(points%x == [1, 2, 4, 3]), 'components in a blocking call')
+  end subroutine
+
   subroutine datatype_across_gaps()
     type(MPI_Datatype) :: alternate
     type(MPI_Request) :: requests(2)
@@ -107,6 +133,7 @@ contains
 
   subroutine collectives()
     type(MPI_Request) :: requests(3)
+    integer, allocatable :: at_root(:, :)
     logical :: done
     call reset()
     call MPI_Iallreduce(sent(1, :, 1), got(2, 2, :), side, MPI_INTEGER, MPI_SUM, world, requests(1))
@@ -125,6 +152,9 @@ contains
     call check(all(got == expected), 'nonblocking collectives')
     call MPI_Allreduce(MPI_IN_PLACE, got(2, 2, :), side, MPI_INTEGER, MPI_SUM, world)
     call check(all(got(2, 2, :) == 2*expected(2, 2, :)), 'a section in place')
+    if (rank == 0) allocate (at_root(1, 2))
+    call MPI_Gather(rank, 1, MPI_INTEGER, at_root, 1, MPI_INTEGER, 0, world)
+    if (rank == 0) call check(all(at_root(1, :) == [0, 1]), 'a buffer that only the root allocates')
   end subroutine
 
   subroutine persistent_requests()
@@ -153,7 +183,8 @@ contains
   end subroutine
 
   subroutine one_sided()
-    integer(MPI_ADDRESS_KIND), parameter :: bytes = 4*side**3, zero = 0
+    ! MPICH 4.0 misplaces data in a window whose base is not aligned, hence the round size.
+    integer(MPI_ADDRESS_KIND), parameter :: bytes = 64, zero = 0
     type(MPI_Win) :: win
     type(c_ptr) :: base
     integer, pointer, asynchronous :: cells(:)
@@ -213,9 +244,11 @@ contains
 
   subroutine assumed_size(from, to)
     integer :: from(side, *), to(*)
+    type(MPI_Request) :: request
     call reset()
-    call MPI_Sendrecv(from, side**3, MPI_INTEGER, peer, 0, to, side**3, MPI_INTEGER, peer, 0, &
-                      world, MPI_STATUS_IGNORE)
+    call MPI_Isend(from, side**3, MPI_INTEGER, peer, 0, world, request)
+    call MPI_Recv(to, side**3, MPI_INTEGER, peer, 0, world, MPI_STATUS_IGNORE)
+    call MPI_Wait(request, MPI_STATUS_IGNORE)
     call check(all(to(:side) == theirs(:, 1, 1)), 'arrays of assumed size')
   end subroutine
 end program

@@ -8,6 +8,8 @@ void read_layout(struct layout *layout, const CFI_cdesc_t *array) {
   layout->start = array->base_addr;
   layout->size = layout->run = (ptrdiff_t)array->elem_len;
   layout->axis_count = 0;
+  /* Programs pass arrays that are not allocated where MPI ignores them. Their bounds are junk. */
+  if (!layout->start) return;
   for (int i = 0; i < array->rank; i++) {
     const struct axis axis = {array->dim[i].extent, array->dim[i].sm};
     /* An array of assumed size, which is contiguous, has the extent -1. */

@@ -2,8 +2,14 @@
 
 trampoline_libtrampoline_la_SOURCES += trampoline/fortran/sentinels.c trampoline/fortran/sentinels.h
 
-generated_fortran_sources = generated/fortran-descriptors.f90 generated/fortran-mpi.c \
-  generated/fortran-pmpi.c generated/mpi.f90 generated/mpi_f08.f90 generated/mpitrampoline_base.f90
+generated_fortran_sources = generated/fortran-mpi.c generated/fortran-pmpi.c \
+  generated/mpi.f90 generated/mpi_f08.f90 generated/mpitrampoline_base.f90
+if FORTRAN_IS_FLANG
+## Its array descriptors are C's already. Version 19 could not compile what converts them.
+descriptor_cflags = -DFORTRAN_PASSES_C_DESCRIPTORS
+else
+generated_fortran_sources += generated/fortran-descriptors.f90
+endif
 fortran_modules = include/mpi.mod include/mpi_f08.mod include/mpitrampoline_base.mod
 
 $(generated_fortran_sources): generated/%: $(generator_inputs)
@@ -24,8 +30,7 @@ nodist_include_HEADERS += include/mpif.h $(fortran_modules)
 shared_libraries += trampoline/libtrampoline_fortran.la
 endif
 
-## Libtool does not know flang's option for position-independent code.
-AM_FCFLAGS = -fPIC -Jinclude
+AM_FCFLAGS = -Jinclude
 
 trampoline_libtrampoline_fortran_la_SOURCES = \
   trampoline/fortran/arrays.c trampoline/fortran/arrays.h \
@@ -45,7 +50,8 @@ trampoline_libtrampoline_fortran_la_SOURCES = \
   trampoline/fortran/sections.h \
   trampoline/fortran/special_values.h
 nodist_trampoline_libtrampoline_fortran_la_SOURCES = $(generated_fortran_sources)
-trampoline_libtrampoline_fortran_la_CFLAGS = $(AM_CFLAGS) $(FFI_CFLAGS) -fvisibility=hidden
+trampoline_libtrampoline_fortran_la_CFLAGS = $(AM_CFLAGS) $(FFI_CFLAGS) $(descriptor_cflags) \
+  -fvisibility=hidden
 trampoline_libtrampoline_fortran_la_LIBADD = $(FFI_LIBS)
 ## Never unloaded, as the vendor keeps callbacks that lead here.
 trampoline_libtrampoline_fortran_la_LDFLAGS = $(trampoline_ldflags) -version-info 0:0:0 \
