@@ -73,14 +73,22 @@ static const char *intent_of(const struct function *f, const struct parameter *p
   return optional_output ? "" : ", intent(out)";
 }
 
+/* Without TARGET, gfortran optimizes as if MPI forgot the address when the call returns. */
+static bool address_is_kept(const struct function *f, const struct parameter *p) {
+  return p->async || same(p->name, "location") ||
+         (same(f->stem, "Grequest_start") && is_kind(p, "state"));
+}
+
 void print_declarations(const struct function *f, enum dialect dialect) {
   const bool typed = dialect >= WITH_TYPED_HANDLES;
   FOR_PARAMETERS(p, f) {
     if (!is_fortran_argument(f, p)) continue;
     const char *name = standard_name(f, p);
-    printf("    %s%s%s :: %s%s\n", type_of(f, p, dialect), typed ? intent_of(f, p) : "",
-           typed && p->async ? ", asynchronous" : "", name, shape_of(f, p, dialect));
-    if (!typed && is_choice(p, F77))
+    printf("    %s%s%s%s :: %s%s\n", type_of(f, p, dialect), typed ? intent_of(f, p) : "",
+           typed && p->async ? ", asynchronous" : "", address_is_kept(f, p) ? ", target" : "", name,
+           shape_of(f, p, dialect));
+    /* Beside MPI_IN_PLACE, old programs pass a plain 0 for the arrays that are ignored. */
+    if (!typed && (is_choice(p, F77) || (p->unless && is_array(p))))
       printf("    !GCC$ ATTRIBUTES NO_ARG_CHECK :: %s\n    !DIR$ IGNORE_TKR %s\n", name, name);
   }
   if (has_ierror(f))

@@ -22,6 +22,7 @@ program integer_handles
   call base_pointers()
   call files()
   call errors()
+  call local_buffers()
   call MPI_Finalize(ierror)
   call finish()
 
@@ -140,7 +141,7 @@ contains
     end do
     call MPI_Request_free(request, ierror)
     got = rank
-    call MPI_Alltoallw(MPI_IN_PLACE, [-1], [-1], [-1], got, ones, places, types, world, ierror)
+    call MPI_Alltoallw(MPI_IN_PLACE, -1, -1, -1, got, ones, places, types, world, ierror)
     call check(all(got == [0, 1]), 'alltoallw in place')
 
     addresses = places
@@ -225,5 +226,20 @@ contains
     call MPI_Add_error_string(class, ' ours  ', ierror)
     call MPI_Error_string(class, message, length, ierror)
     call check(message == ' ours' .and. length == 5, 'an added error')
+  end subroutine
+
+  ! The optimizer must know that calls which do not name these variables use them.
+  subroutine local_buffers()
+    integer :: sent, got
+    integer :: requests(2)
+    call MPI_Recv_init(got, 1, MPI_INTEGER, peer, 0, world, requests(1), ierror)
+    call MPI_Send_init(sent, 1, MPI_INTEGER, peer, 0, world, requests(2), ierror)
+    sent = 77
+    got = 0
+    call MPI_Startall(2, requests, ierror)
+    call MPI_Waitall(2, requests, MPI_STATUSES_IGNORE, ierror)
+    call check(got == 77, 'local buffers of persistent requests')
+    call MPI_Request_free(requests(1), ierror)
+    call MPI_Request_free(requests(2), ierror)
   end subroutine
 end program

@@ -9,7 +9,7 @@ here=$top_srcdir/tests/fortran
 build() {
   name=$1
   shift
-  succeeds mpifort -O1 -g -o "$name" "$@" checks.o
+  succeeds mpifort -O2 -g -o "$name" "$@" checks.o
 }
 
 succeeds mpifort -c "$here/checks.f90"

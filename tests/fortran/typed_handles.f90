@@ -113,6 +113,7 @@ program typed_handles
   call error_handlers()
   call generalized_request()
   call buffers()
+  call local_buffers()
   call MPI_Finalize()
   call finish()
 
@@ -250,5 +251,20 @@ contains
     call check(position == 4 .and. packed(4:4) == 'A', 'a string beside a buffer')
     call MPI_Sizeof((0d0, 0d0), length)
     call check(length == 16, 'MPI_Sizeof')
+  end subroutine
+
+  ! The optimizer must know that calls which do not name these variables use them.
+  subroutine local_buffers()
+    integer :: sent, got
+    type(MPI_Request) :: requests(2)
+    call MPI_Recv_init(got, 1, MPI_INTEGER, peer, 0, world, requests(1))
+    call MPI_Send_init(sent, 1, MPI_INTEGER, peer, 0, world, requests(2))
+    sent = 77
+    got = 0
+    call MPI_Startall(2, requests)
+    call MPI_Waitall(2, requests, MPI_STATUSES_IGNORE)
+    call check(got == 77, 'local buffers of persistent requests')
+    call MPI_Request_free(requests(1))
+    call MPI_Request_free(requests(2))
   end subroutine
 end program
