@@ -1,6 +1,5 @@
 /* Preloaded into every job on MPICH, whose ranks otherwise spin through their whole time slice
  * while the rank that they wait for has no core. */
-#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <pthread.h>
 #include <sched.h>
