@@ -22,17 +22,25 @@ static void define(abi_handle constant, uintptr_t bits, abi_handle null, size_t 
 /* Of two names for one handle of the vendor, the first is the one that comes back. */
 static bool index_without_collision(void) {
   memset(predefined_index, 0, sizeof predefined_index);
-  for (uint16_t constant = 0; constant < PREDEFINED_LIMIT; constant++) {
+  for (abi_handle constant = 0; constant < PREDEFINED_LIMIT; constant++) {
     if (!predefined[constant]) continue;
     uint16_t *entry = index_entry(predefined[constant]);
     if (*entry && predefined[*entry] != predefined[constant]) return false;
-    if (!*entry) *entry = constant;
+    if (!*entry) *entry = (uint16_t)constant;
   }
   return true;
 }
 
+/* Open MPI's header hides MPI_LB and MPI_UB, but its library keeps them. */
+static void define_hidden(abi_handle constant, const char *symbol) {
+  const uintptr_t address = (uintptr_t)find_vendor_function(symbol);
+  if (address) define(constant, address, ABI_DATATYPE_NULL, sizeof(MPI_Datatype));
+}
+
 void bind_predefined(void) {
   list_predefined(define);
+  define_hidden(ABI_LB, "ompi_mpi_lb");
+  define_hidden(ABI_UB, "ompi_mpi_ub");
   /* About one multiplier in five will do. */
   const uint64_t golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
   index_multiplier = golden_ratio;
