@@ -43,7 +43,8 @@ enum { INVALID_CONSTANT = -32000, INVALID_BIT = 1 << 30 };
 #include "wrapper-types.h"
 #pragma GCC visibility pop
 
-/* All that passes unconverted rests on these. */
+/* All that passes unconverted rests on these.
+ * NOLINTBEGIN(misc-redundant-expression): the two sides are equal for some vendors */
 _Static_assert(sizeof(MPI_Aint) == sizeof(intptr_t) && sizeof(MPI_Offset) == sizeof(int64_t) &&
                    sizeof(MPI_Count) == sizeof(int64_t) && sizeof(MPI_Fint) == sizeof(int),
                "this MPI's integer types differ from those of the standard ABI");
@@ -54,5 +55,6 @@ _Static_assert(MPI_MAX_PORT_NAME <= ABI_MAX_PORT_NAME && MPI_MAX_INFO_KEY <= ABI
                "this MPI has names that would have to be cut short");
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "a 32-bit handle must be the first half of the program's handle");
+/* NOLINTEND(misc-redundant-expression) */
 
 #endif

@@ -13,7 +13,7 @@ enum {
   VENDOR_INVALID_RANK = -10 - MPI_ANY_SOURCE - MPI_PROC_NULL - MPI_ROOT,
   SPECIAL_RANKS = 4,
 };
-_Static_assert(MPI_ANY_SOURCE >= -4 && MPI_PROC_NULL >= -4 && MPI_ROOT >= -4,
+_Static_assert((~MPI_ANY_SOURCE | ~MPI_PROC_NULL | ~MPI_ROOT) < SPECIAL_RANKS,
                "this MPI has unusual special ranks");
 
 static inline int rank_to_vendor(int rank) {

@@ -33,8 +33,8 @@ static void read_name(void) {
 }
 
 static mpt_address find_with_prefix(const char *prefix, const char *function) {
-  char symbol[80] = "P";
-  strcat(strcat(symbol, prefix), function);
+  char symbol[80];
+  snprintf(symbol, sizeof symbol, "P%s%s", prefix, function);
   const mpt_address profiled = find_vendor_function(symbol);
   return profiled ? profiled : find_vendor_function(symbol + 1);
 }

@@ -20,11 +20,11 @@ enum form {
 
 struct kind {
   const char *name;
-  enum form form;
   const char *type;       /* in C; with a %s, the whole declaration around the name */
   const char *large_type; /* in a large-count function, if that differs */
-  bool pointer;           /* passed by address in every direction */
-  bool read_only;         /* and const as an input */
+  enum form form;
+  bool pointer;   /* passed by address in every direction */
+  bool read_only; /* and const as an input */
 };
 
 enum direction { IN, OUT, INOUT };

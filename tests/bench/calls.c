@@ -83,10 +83,9 @@ static const struct pattern {
     {"request_of_1000000", million, MOST_REQUESTS, 1, 1},
 };
 
-void measured(const struct pattern *pattern, long repeats);
-__attribute__((noipa)) void measured(const struct pattern *pattern, long repeats) {
-  pattern->run(repeats);
-}
+static void measured(const struct pattern *pattern, long repeats) { pattern->run(repeats); }
+/* Called through this, it keeps its name and is not inlined. */
+static void (*const volatile measure)(const struct pattern *, long) = measured;
 
 int main(int argc, char **argv) {
   MPI_Init(&argc, &argv);
@@ -97,8 +96,8 @@ int main(int argc, char **argv) {
   for (const struct pattern *p = patterns; p < patterns + sizeof patterns / sizeof *p; p++) {
     p->run(p->counted_repeats);
     if (strcmp(argv[1], "count") == 0) {
-      measured(p, p->counted_repeats);
-      measured(p, 2 * p->counted_repeats);
+      measure(p, p->counted_repeats);
+      measure(p, 2 * p->counted_repeats);
       printf("%s %ld\n", p->name, p->counted_repeats * p->units);
     } else {
       const double start = nanoseconds(CLOCK_MONOTONIC);

@@ -14,9 +14,9 @@ static char output[1 << 16];
 static int generate(const char *file, const char *description) {
   setenv("DESCRIPTION", description, 1);
   setenv("FILE", file, 1);
-  /* NOLINTNEXTLINE(cert-env33-c): the command is a constant */
-  FILE *pipe =
-      popen("printf %s \"$DESCRIPTION\" | build-aux/generate \"$FILE\" /dev/stdin 2>&1", "r");
+  static const char command[] =
+      "printf %s \"$DESCRIPTION\" | build-aux/generate \"$FILE\" /dev/stdin 2>&1";
+  FILE *pipe = popen(command, "r"); /* NOLINT(cert-env33-c): a constant */
   ck_assert_ptr_nonnull(pipe);
   output[fread(output, 1, sizeof output - 1, pipe)] = '\0';
   const int status = pclose(pipe);

@@ -2,6 +2,8 @@
  * vendor, so these work before MPI_Init too. */
 #include "convert.h"
 
+#include <stdio.h>
+
 static int refuse_code(const char *function) {
   return refuse(ON_NOTHING(function), ABI_ERR_ARG, "that is no error code");
 }
@@ -29,7 +31,7 @@ int CONVERTED(Error_string)(int code, char *string, int *length) {
   if (own_error_class(code)) {
     own_error_text(code, text);
   } else if (name && !(vendor_has_error_class(code) && vendor_is_running())) {
-    strcpy(text, name);
+    snprintf(text, sizeof text, "%s", name);
   } else if (!name && code < ABI_ERR_LASTCODE) {
     return refuse_code("MPI_Error_string");
   } else {
