@@ -18,7 +18,9 @@ int main(int argc, char **argv) {
     char version[MPI_MAX_LIBRARY_VERSION_STRING];
     int length;
     MPI_Get_library_version(version, &length);
-    printf("%.*s\n", (int)strcspn(version, "\n"), version);
+    /* The first line names the vendor, and the last one the trampoline. */
+    const char *last_line = strrchr(version, '\n');
+    printf("%.*s%s\n", (int)strcspn(version, "\n"), version, last_line ? last_line : "");
   }
   printf("Hello from rank %d of %d\n", rank, size);
 

@@ -244,7 +244,8 @@ static void refusals(void) {
   MPI_Datatype type;
   FAILS(MPI_Type_contiguous_c(-2 * PAST_INT, MPI_INT, &type), MPI_ERR_COUNT);
   FAILS(MPI_Type_contiguous_c(PAST_INT, MPI_DATATYPE_NULL, &type), MPI_ERR_TYPE);
-  if (vendor_has("MPI_Type_vector_c")) return; /* MPICH checks neither of these */
+  if (vendor_defect(vendor_has("MPI_Type_vector_c"), "large constructors miss two bad arguments"))
+    return;
   FAILS(MPI_Type_create_subarray_c(1, (MPI_Count[]){PAST_INT}, (MPI_Count[]){2},
                                    (MPI_Count[]){PAST_INT - 1}, MPI_ORDER_C, MPI_INT, &type),
         MPI_ERR_ARG);

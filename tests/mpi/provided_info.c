@@ -84,9 +84,9 @@ static void environment_info(void) {
   OK(MPI_Info_free(&info));
 }
 
-/* Open MPI 5 does not report this hint. */
 static void check_ordering(MPI_Info used, const char *ordering) {
-  check_value(used, "accumulate_ordering", vendor_is("Open MPI v5") ? "" : ordering);
+  bool lost = vendor_defect(vendor_is("Open MPI v5"), "a window does not report its ordering hint");
+  check_value(used, "accumulate_ordering", lost ? "" : ordering);
 }
 
 /* Returns the window's info, which shows that the hint arrived. */
@@ -107,7 +107,8 @@ int main(void) {
   OK(MPI_Info_create(&hints));
   OK(MPI_Info_set(hints, "accumulate_ordering", "none"));
   environment_info();
-  bool early_integers = !vendor_is("Open MPI v5"); /* which has early infos, but no early c2f */
+  bool early_integers =
+      !vendor_defect(vendor_is("Open MPI v5"), "MPI_Info_c2f does not work before MPI_Init");
   int integer = early_integers ? MPI_Info_toint(early.info) : 0;
 
   start();

@@ -63,7 +63,8 @@ static void control_variables(void) {
   CHECK_EQ(MPI_T_cvar_get_index("no such name", &index), MPI_T_ERR_INVALID_NAME);
   bool vague =
       vendor_defect(vendor_is("Open MPI"), "a variable's bad index gives MPI_T_ERR_INVALID");
-  CHECK_EQ(MPI_T_cvar_get_info(count, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+  int code = MPI_T_cvar_get_info(count, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+  CHECK_EQ(is_mpich_3() ? class_of(code) : code,
            vague ? MPI_T_ERR_INVALID : MPI_T_ERR_INVALID_INDEX);
 }
 
@@ -139,7 +140,7 @@ static void events(void) {
 
 int main(void) {
   int provided = -1;
-  if (!vendor_defect(is_mpich_3(), "MPI_T errors are fatal"))
+  if (!vendor_defect(is_mpich_3(), "MPI_T raises its errors as other functions do"))
     CHECK_EQ(MPI_T_cvar_get_num(&provided), MPI_T_ERR_NOT_INITIALIZED);
   DONE(MPI_T_init_thread(MPI_THREAD_FUNNELED, &provided));
   CHECK(provided == MPI_THREAD_FUNNELED || provided == MPI_THREAD_MULTIPLE);
