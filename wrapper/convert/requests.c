@@ -70,7 +70,11 @@ static bool errors_are_in_statuses(int code) {
 
 static void statuses_from_vendor(ABI_Status *restrict ours, const MPI_Status *restrict theirs,
                                  int count) {
+  /* In a block of fixed size, gcc needs no instructions to find each status. */
+  for (; count >= 8; count -= 8, ours += 8, theirs += 8) {
 #pragma GCC unroll 8
+    for (int i = 0; i < 8; i++) status_from_vendor(&ours[i], &theirs[i]);
+  }
   for (int i = 0; i < count; i++) status_from_vendor(&ours[i], &theirs[i]);
 }
 
