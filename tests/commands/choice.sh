@@ -83,6 +83,8 @@ printf 'format = 1\nlauncher\n' >"$settings"
 refuses MPITRAMPOLINE_LIB=intel "$settings:2: expected 'key = value'"
 printf 'format = 2\n' >"$settings"
 refuses MPITRAMPOLINE_LIB=intel "$settings:1:" upgrade
+printf 'format = 1 # a note\n' >"$settings"
+refuses MPITRAMPOLINE_LIB=intel "$settings:1:" 'alone on its line'
 printf 'launcher = x\n' >"$settings"
 refuses MPITRAMPOLINE_LIB=intel "must start with 'format = 1'"
 

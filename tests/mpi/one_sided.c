@@ -101,8 +101,22 @@ static void with_requests(MPI_Win win) {
   CHECK_INTS(got, 60, 8);
 }
 
+/* Only a shared window promises access to a segment. Without it the size is 0. */
+static void query_segments(MPI_Win win, const int *cells, int flavor) {
+  int *base, unit;
+  MPI_Aint size, large_unit;
+  const bool may_hide = flavor != MPI_WIN_FLAVOR_SHARED;
+  OK(MPI_Win_shared_query(win, rank, &size, &unit, &base));
+  CHECK((size == BYTES && unit == sizeof(int) && base == cells) || (may_hide && size == 0));
+  OK(MPI_Win_shared_query_c(win, peer, &size, &large_unit, &base));
+  CHECK((size == BYTES && large_unit == sizeof(int) && base != cells) || (may_hide && size == 0));
+  OK(MPI_Win_shared_query(win, MPI_PROC_NULL, &size, &unit, &base));
+  CHECK(size == BYTES || (may_hide && size == 0));
+}
+
 static void exercise(MPI_Win win, int *cells, int flavor) {
   check_window(win, cells, flavor);
+  query_segments(win, cells, flavor);
   fences(win, cells);
   exposure_epochs(win, cells);
   atomics(win);

@@ -11,6 +11,29 @@ static MPI_Request receive_from_self(int *value, int tag) {
 
 static void send_to_self(int tag) { OK(MPI_Send(&tag, 1, MPI_INT, 0, tag, MPI_COMM_SELF)); }
 
+#define GIVES_EMPTY_STATUS(call)                                                                   \
+  do {                                                                                             \
+    memset(&status, 0x2A, sizeof status);                                                          \
+    OK(call);                                                                                      \
+    OK(MPI_Get_count(&status, MPI_BYTE, &count));                                                  \
+    CHECK(status.MPI_SOURCE == MPI_ANY_SOURCE && status.MPI_TAG == MPI_ANY_TAG && count == 0);     \
+    CHECK(status.MPI_ERROR == MPI_SUCCESS || status.MPI_ERROR == 0x2A2A2A2A);                      \
+  } while (0)
+
+static void null_request(void) {
+  MPI_Request request = MPI_REQUEST_NULL;
+  MPI_Status status;
+  int flag, index, count;
+  GIVES_EMPTY_STATUS(MPI_Request_get_status(request, &flag, &status));
+  CHECK_EQ(status.MPI_ERROR, MPI_SUCCESS);
+  GIVES_EMPTY_STATUS(MPI_Wait(&request, &status));
+  GIVES_EMPTY_STATUS(MPI_Test(&request, &flag, &status));
+  GIVES_EMPTY_STATUS(MPI_Waitany(1, &request, &index, &status));
+  GIVES_EMPTY_STATUS(MPI_Testany(1, &request, &index, &flag, &status));
+  GIVES_EMPTY_STATUS(MPI_Waitall(1, &request, &status));
+  GIVES_EMPTY_STATUS(MPI_Testall(1, &request, &flag, &status));
+}
+
 static void nothing_active(int count) {
   MPI_Request *requests = guarded(count * sizeof(MPI_Request));
   MPI_Status status, *statuses = guarded(count * sizeof status);
@@ -114,6 +137,7 @@ static void reused_handles(void) {
 
 int main(void) {
   start();
+  null_request();
   nothing_active(0);
   nothing_active(1);
   nothing_active(3);

@@ -50,8 +50,8 @@ static const char *parse_line(char *line, struct settings *settings, bool *has_f
   const char *value = trim(equals + 1);
   if (!*has_format) {
     *has_format = true;
-    if (strcmp(key, "format") != 0)
-      return "the file must start with 'format = " SETTINGS_FORMAT "'";
+    if (strcmp(key, "format") != 0 || !*value || value[strspn(value, "0123456789")])
+      return "the file must start with 'format = " SETTINGS_FORMAT "', alone on its line";
     if (strcmp(value, SETTINGS_FORMAT) != 0)
       return "this release reads format " SETTINGS_FORMAT " only; upgrade mpi-trampoline";
   }

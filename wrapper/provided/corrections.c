@@ -8,6 +8,7 @@ static struct {
   NATIVE(Type_get_name);
   NATIVE(Win_get_name);
   NATIVE(Info_free);
+  NATIVE(Request_get_status);
   NATIVE(Reduce);
   NATIVE(Reduce_c);
   NATIVE(Ireduce);
@@ -46,6 +47,14 @@ static int info_free(MPI_Info *info) {
   return native.Info_free(info);
 }
 
+/* Open MPI leaves MPI_ERROR out of this empty status, where MPICH's test suite reads it. */
+static int request_get_status(MPI_Request request, int *flag, MPI_Status *status) {
+  const int code = native.Request_get_status(request, flag, status);
+  if (code == MPI_SUCCESS && request == MPI_REQUEST_NULL && status != MPI_STATUS_IGNORE)
+    status->MPI_ERROR = MPI_SUCCESS;
+  return code;
+}
+
 /* MPICH 4.0 checks the send buffer in the root's group of an intercommunicator, which sends
  * nothing. */
 static const void *acceptable(const void *sendbuf, int root) {
@@ -75,6 +84,7 @@ DEFINE_REDUCTIONS(_c, MPI_Count)
 
 void provide_corrections(void) {
   INTERCEPT(Info_free, info_free);
+  INTERCEPT(Request_get_status, request_get_status);
   INTERCEPT(Type_get_name, type_get_name);
   if (vendor_knows_mpi_4_1) return;
   INTERCEPT(Comm_get_name, comm_get_name);

@@ -20,6 +20,7 @@ void provide_functions(void) {
   provide_large_packing();
   provide_large_reductions();
   provide_request_status();
+  provide_shared_query();
   provide_spawn_environment();
   provide_tool_events();
   provide_type_queries();

@@ -19,6 +19,7 @@ void provide_large_constructors(void);
 void provide_large_packing(void);
 void provide_large_reductions(void);
 void provide_request_status(void);
+void provide_shared_query(void);
 void provide_spawn_environment(void);
 void provide_tool_events(void);
 void provide_type_queries(void);
