@@ -9,7 +9,7 @@ export OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy
 export OMPI_MCA_mpi_yield_when_idle=1
 
 # With epoll, Open MPI 4.1's launcher at times never answers a child that starts as another ends.
-export EVENT_NOEPOLL=1
+export EVENT_NOEPOLL=1 OMPI_MCA_opal_event_include=poll
 
 # A rank's threads should run on more than one core.
 export OMPI_MCA_hwloc_base_binding_policy=none PRTE_MCA_hwloc_default_binding_policy=none

@@ -23,7 +23,7 @@ static const struct dummy {
     {"MPIX_Query_rocm_support", {0, 1, 1, 0}},
     {"PMPIX_Query_ze_support", {0, 0, 0, 1}},
 };
-enum { DUMMIES = sizeof dummies / sizeof *dummies };
+enum { DUMMY_COUNT = sizeof dummies / sizeof *dummies };
 
 static const struct dummy *dummy;
 static glob_t wrappers;
@@ -42,8 +42,8 @@ static int ask(const struct mpt_binding *binding, const char *query) {
 }
 
 START_TEST(answers_are_the_vendors) {
-  dummy = &dummies[_i % DUMMIES];
-  void *library = dlopen(wrappers.gl_pathv[_i / DUMMIES], RTLD_NOW | RTLD_LOCAL);
+  dummy = &dummies[_i % DUMMY_COUNT];
+  void *library = dlopen(wrappers.gl_pathv[_i / DUMMY_COUNT], RTLD_NOW | RTLD_LOCAL);
   ck_assert_msg(library, "%s", dlerror());
   const struct mpt_wrapper *wrapper = dlsym(library, MPT_WRAPPER_SYMBOL);
   static const struct mpt_host host = {sizeof host, MPT_HANDLES_LATE, "test", find_symbol};
@@ -65,7 +65,7 @@ int main(void) {
   }
   TCase *cases = tcase_create("dummy vendors");
   tcase_set_timeout(cases, 60);
-  tcase_add_loop_test(cases, answers_are_the_vendors, 0, DUMMIES * (int)wrappers.gl_pathc);
+  tcase_add_loop_test(cases, answers_are_the_vendors, 0, DUMMY_COUNT * (int)wrappers.gl_pathc);
   Suite *suite = suite_create("GPU queries");
   suite_add_tcase(suite, cases);
   SRunner *runner = srunner_create(suite);
