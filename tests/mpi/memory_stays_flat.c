@@ -24,9 +24,19 @@ static long mapped_bytes(void) {
   return strtol(line, NULL, 10) * sysconf(_SC_PAGESIZE);
 }
 
+/* Intel MPI takes 512 KiB for the first such message, which the rank that ends first would send. */
+static void receive_unexpected_message(void) {
+  MPI_Request request;
+  OK(MPI_Isend(NULL, 0, MPI_INT, peer, 0, MPI_COMM_WORLD, &request));
+  OK(MPI_Probe(peer, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE));
+  OK(MPI_Recv(NULL, 0, MPI_INT, peer, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE));
+  OK(MPI_Wait(&request, MPI_STATUS_IGNORE));
+}
+
 int main(void) {
   MPI_Comm comm;
   start();
+  receive_unexpected_message();
   OK(MPI_Comm_dup(MPI_COMM_SELF, &comm));
   for (int i = rank; i < LENGTH(cycles); i += 2) { /* the ranks share the work */
     for (int round = 0; round < WARM_UP && failed_checks == 0; round++) cycles[i].run(comm, round);

@@ -9,7 +9,8 @@ static void value_and_index(void) {
   CHECK(pair == MPI_2INT);
   OK(MPI_Type_get_value_index(MPI_INT, MPI_FLOAT, &pair));
   CHECK(pair == MPI_DATATYPE_NULL);
-  FAILS(MPI_Type_get_value_index(MPI_DATATYPE_NULL, MPI_INT, &pair), MPI_ERR_TYPE);
+  if (!vendor_defect(is_recent_mpich(), "MPI_Type_get_value_index takes the null datatype"))
+    FAILS(MPI_Type_get_value_index(MPI_DATATYPE_NULL, MPI_INT, &pair), MPI_ERR_TYPE);
 }
 
 static void names_of_null_handles(void) {
@@ -85,14 +86,18 @@ static void removing_errors(void) {
   OK(MPI_Add_error_code(class, &code));
   OK(MPI_Add_error_string(code, "out of cheese"));
   CHECK(class_of(class) == class && class_of(code) == class);
-  CHECK(MPI_Remove_error_class(class) != MPI_SUCCESS);
-  CHECK(MPI_Remove_error_code(code) != MPI_SUCCESS);
+  bool checked = !vendor_defect(is_recent_mpich(), "erroneous removals of errors succeed");
+  if (checked) {
+    CHECK(MPI_Remove_error_class(class) != MPI_SUCCESS);
+    CHECK(MPI_Remove_error_code(code) != MPI_SUCCESS);
+  }
   OK(MPI_Remove_error_string(code));
   OK(MPI_Error_string(code, text, &length));
   CHECK_STR(text, "");
   OK(MPI_Remove_error_code(code));
-  CHECK(MPI_Remove_error_code(code) != MPI_SUCCESS);
   OK(MPI_Remove_error_class(class));
+  if (!checked) return;
+  CHECK(MPI_Remove_error_code(code) != MPI_SUCCESS);
   CHECK(MPI_Remove_error_class(class) != MPI_SUCCESS);
   CHECK(MPI_Remove_error_class(MPI_ERR_RANK) != MPI_SUCCESS);
 }
@@ -164,7 +169,9 @@ static void root_of_an_intercommunicator_sends_nothing(void) {
 
 static void tool_events_can_be_counted(void) {
   int level, events = -1, sources = -1, index;
-  CHECK_EQ(MPI_T_event_get_num(&events), MPI_T_ERR_NOT_INITIALIZED);
+  bool early =
+      vendor_defect(vendor_is("MPICH Version: 5."), "MPI_T works before it is initialized");
+  CHECK_EQ(MPI_T_event_get_num(&events), early ? MPI_SUCCESS : MPI_T_ERR_NOT_INITIALIZED);
   CHECK_EQ(MPI_T_init_thread(MPI_THREAD_SINGLE, &level), MPI_SUCCESS);
   CHECK_EQ(MPI_T_event_get_num(&events), MPI_SUCCESS);
   CHECK_EQ(MPI_T_source_get_num(&sources), MPI_SUCCESS);

@@ -123,7 +123,9 @@ int main(void) {
   receives();
   other_operations();
   one_sided();
-  persistent();
-  persistent_collective();
+  if (!vendor_defect(is_recent_mpich(), "asking about a persistent request makes it inactive")) {
+    persistent();
+    persistent_collective();
+  }
   return finish();
 }

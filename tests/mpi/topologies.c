@@ -97,6 +97,7 @@ static void distributed_graphs(void) {
   OK(MPI_Dist_graph_create_adjacent(MPI_COMM_WORLD, rank, &zero, in, peer, &one, out, MPI_INFO_NULL,
                                     0, &comm));
   check_arrow(comm, true);
+  if (vendor_defect(vendor_is("MVAPICH"), "MPI_Dist_graph_create hangs")) return;
   OK(MPI_Dist_graph_create(MPI_COMM_WORLD, peer, &zero, &one, &one, unweighted, MPI_INFO_NULL, 0,
                            &comm));
   check_arrow(comm, false);
