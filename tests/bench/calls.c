@@ -80,7 +80,7 @@ static const struct pattern {
     {"window", window, 1, 200, 2000},
     {"request_of_100", hundred, 100, 100, 10000},
     {"request_of_10000", ten_thousand, 10000, 1, 100},
-    {"request_of_1000000", million, MOST_REQUESTS, 1, 1},
+    {"request_of_1000000", million, MOST_REQUESTS, 1, 10},
 };
 
 static void measured(const struct pattern *pattern, long repeats) { pattern->run(repeats); }
