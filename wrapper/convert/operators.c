@@ -18,7 +18,7 @@ static our_reduction *_Atomic functions[PLACES];
 #define ENTRANCE(place)                                                                            \
   static void enter_##place(void *in, void *inout, void *length, MPI_Datatype *datatype) {         \
     abi_handle ours = datatype_from_vendor(*datatype);                                             \
-    functions[place](in, inout, length, &ours);                                                    \
+    atomic_load (&functions[place])(in, inout, length, &ours);                                     \
   }
 EACH_PLACE(ENTRANCE)
 
