@@ -132,7 +132,7 @@ static void print_call(const struct function *f, bool ignore_status) {
     if (!is_kind(p, "varargs"))
       body.arguments = join(body.arguments, ", ", argument(&body, p, ignore_status));
   }
-  const char *call = text("vendor.%s(%s)", f->stem, body.arguments);
+  const char *call = text("(*vendor.%s)(%s)", f->stem, body.arguments);
   if (f->returns) {
     printf("  return %s;\n", call);
     return;

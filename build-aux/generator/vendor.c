@@ -7,7 +7,8 @@
 void print_vendor_header(const struct model *model) {
   puts("struct vendor {");
   FOR_FUNCTIONS(f, model) {
-    /* lifetime.c replaces the functions that free requests while other threads use them. */
+    /* lifetime.c replaces the functions that free requests while other threads use them.
+     * Call them as (*vendor.Wait)(...): without the star, gcc does not load them atomically. */
     const char *member = text("(*%s%s)", f->completes ? "_Atomic " : "", f->stem);
     if (needs_vendor(f)) printf("  %s;\n", prototype(f, member, VENDOR));
   }

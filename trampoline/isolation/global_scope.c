@@ -8,7 +8,7 @@
 void *system_dlopen(const char *file, int flags) {
   static void *(*_Atomic function)(const char *, int);
   if (!function) function = dlopen;
-  return function(file, flags);
+  return (*function)(file, flags);
 }
 
 void *global_scope(void) {

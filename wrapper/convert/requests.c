@@ -101,7 +101,7 @@ int CONVERTED(Startall)(int count, abi_handle requests[]) {
 int CONVERTED(Waitall)(int count, abi_handle requests[], ABI_Status *statuses) {
   struct batch batch;
   if (!begin(&batch, count, requests, statuses)) return no_memory("MPI_Waitall");
-  const int code = vendor.Waitall(count, batch.requests, batch.statuses);
+  const int code = (*vendor.Waitall)(count, batch.requests, batch.statuses);
   finish_statuses(statuses, batch.statuses, code, &count, NULL);
   return end(&batch, code, count, requests);
 }
@@ -112,7 +112,7 @@ int CONVERTED(Waitany)(int count, abi_handle requests[], int *index, ABI_Status 
   MPI_Status theirs;
   prepare_status(&theirs);
   const int code =
-      vendor.Waitany(count, batch.requests, index, status ? &theirs : MPI_STATUS_IGNORE);
+      (*vendor.Waitany)(count, batch.requests, index, status ? &theirs : MPI_STATUS_IGNORE);
   if (status) status_from_vendor(status, &theirs);
   return end(&batch, code, count, requests);
 }
@@ -125,7 +125,7 @@ int CONVERTED(Waitany)(int count, abi_handle requests[], int *index, ABI_Status 
   int CONVERTED(Name)(int count, Requests requests[], int *flag, ABI_Status *statuses) {           \
     struct batch batch;                                                                            \
     if (!begin(&batch, count, requests, statuses)) return no_memory("MPI_" #Name);                 \
-    const int code = vendor.Name(count, batch.requests, flag, batch.statuses);                     \
+    const int code = (*vendor.Name)(count, batch.requests, flag, batch.statuses);                  \
     finish_statuses(statuses, batch.statuses, code, &count, flag);                                 \
     return end(&batch, code, count, changed(requests));                                            \
   }
@@ -139,7 +139,7 @@ TEST_ALL(Request_get_status_all, const abi_handle, UNCHANGED)
     MPI_Status theirs;                                                                             \
     prepare_status(&theirs);                                                                       \
     const int code =                                                                               \
-        vendor.Name(count, batch.requests, index, flag, status ? &theirs : MPI_STATUS_IGNORE);     \
+        (*vendor.Name)(count, batch.requests, index, flag, status ? &theirs : MPI_STATUS_IGNORE);  \
     if (status && (code || *flag)) status_from_vendor(status, &theirs);                            \
     return end(&batch, code, count, changed(requests));                                            \
   }
@@ -151,7 +151,7 @@ TEST_ANY(Request_get_status_any, const abi_handle, UNCHANGED)
                       ABI_Status *statuses) {                                                      \
     struct batch batch;                                                                            \
     if (!begin(&batch, count, requests, statuses)) return no_memory("MPI_" #Name);                 \
-    const int code = vendor.Name(count, batch.requests, done, indices, batch.statuses);            \
+    const int code = (*vendor.Name)(count, batch.requests, done, indices, batch.statuses);         \
     finish_statuses(statuses, batch.statuses, code, done, NULL);                                   \
     return end(&batch, code, count, changed(requests));                                            \
   }
