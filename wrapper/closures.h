@@ -6,6 +6,8 @@
 
 #include <ffi.h>
 
+#define FFI_TYPE_OF(Type) (sizeof(Type) == sizeof(int32_t) ? &ffi_type_sint32 : &ffi_type_sint64)
+
 #pragma GCC visibility push(hidden)
 
 enum { MAX_CALLBACK_PARAMETERS = 8 };

@@ -14,8 +14,6 @@
 #define CONVERTED(name) late_##name
 #endif
 
-#define FFI_TYPE_OF(Type) (sizeof(Type) == sizeof(int32_t) ? &ffi_type_sint32 : &ffi_type_sint64)
-
 #pragma GCC visibility push(hidden)
 
 #include "wrapper-convert.h"

@@ -33,12 +33,11 @@ static void run_conversion(ffi_cif *cif, void *result, void **arguments, void *f
 static int register_datarep(const char *datarep, MPI_Datarep_conversion_function_c *read,
                             MPI_Datarep_conversion_function_c *write,
                             MPI_Datarep_extent_function *extent, void *state) {
-  static struct adapter adapter = {
-      .run = run_conversion,
-      .result = &ffi_type_sint,
-      .parameters = {&ffi_type_pointer,
-                     sizeof(MPI_Datatype) == sizeof(int) ? &ffi_type_sint : &ffi_type_pointer,
-                     &ffi_type_sint, &ffi_type_pointer, &ffi_type_sint64, &ffi_type_pointer}};
+  static struct adapter adapter = {.run = run_conversion,
+                                   .result = &ffi_type_sint,
+                                   .parameters = {&ffi_type_pointer, FFI_TYPE_OF(MPI_Datatype),
+                                                  &ffi_type_sint, &ffi_type_pointer,
+                                                  &ffi_type_sint64, &ffi_type_pointer}};
   struct call call;
   call_begin(&call, ON("MPI_Register_datarep_c", MPT_ON_FILE, MPI_FILE_NULL), false);
   mpt_address reader = closure_for(&call, &adapter, (mpt_address)read);
