@@ -2,7 +2,7 @@
 #ifndef GENERATOR_OUTPUTS_H
 #define GENERATOR_OUTPUTS_H
 
-#include "model.h"
+#include "model/model.h"
 
 /* header.c: they fill in a template. */
 void print_late_header(const struct model *model, const char *template_path);

@@ -1,6 +1,6 @@
 /* Prints the generated half of libtrampoline; trampoline/table.h describes it. */
+#include "../outputs.h"
 #include "c_syntax.h"
-#include "outputs.h"
 
 #include <stdio.h>
 

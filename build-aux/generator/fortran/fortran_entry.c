@@ -1,8 +1,8 @@
 /* The Fortran procedures, written in C. Every argument comes by address, an absent one is null, and
  * the lengths of strings follow the other arguments. */
-#include "c_syntax.h"
+#include "../c/c_syntax.h"
+#include "../outputs.h"
 #include "fortran.h"
-#include "outputs.h"
 
 #include <stdio.h>
 #include <string.h>

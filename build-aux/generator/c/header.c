@@ -1,7 +1,7 @@
 /* Prints the two public mpi.h from include/mpi.h.in. A line @NAME@ there becomes a section. Lines
  * after @late@ or @constant@ go to that header alone, up to @both@. */
+#include "../outputs.h"
 #include "c_syntax.h"
-#include "outputs.h"
 
 #include <stdio.h>
 #include <stdlib.h>

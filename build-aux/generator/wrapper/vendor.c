@@ -1,5 +1,5 @@
 /* Prints the generated part of the wrapper's lower layer; wrapper/lists.h describes the lists. */
-#include "outputs.h"
+#include "../outputs.h"
 #include "wrapper.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* The modules, and the few procedures that must be written in Fortran. */
+#include "../outputs.h"
 #include "fortran.h"
-#include "outputs.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef GENERATOR_WRAPPER_H
 #define GENERATOR_WRAPPER_H
 
-#include "c_syntax.h"
+#include "../c/c_syntax.h"
 
 /* wrapper.c. These give C expressions for use inside the function, on the given side. */
 

@@ -2,7 +2,7 @@
 #ifndef GENERATOR_FORTRAN_H
 #define GENERATOR_FORTRAN_H
 
-#include "model.h"
+#include "../model/model.h"
 
 enum binding {
   F77, /* mpif.h and the mpi module: handles are integers */

@@ -1,7 +1,7 @@
 /* Prints wrapper-types.h: our constants and callback types under the prefix ABI_, the types that
  * the vendor's header may lack, and the conversions of enums, masks and opaque pointers. */
-#include "c_syntax.h"
-#include "outputs.h"
+#include "../c/c_syntax.h"
+#include "../outputs.h"
 
 #include <stdio.h>
 

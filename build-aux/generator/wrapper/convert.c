@@ -1,5 +1,5 @@
 /* Prints the generated part of the wrapper's upper layer, which is compiled once for each table. */
-#include "outputs.h"
+#include "../outputs.h"
 #include "wrapper.h"
 
 #include <stdio.h>

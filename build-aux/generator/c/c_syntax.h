@@ -2,7 +2,7 @@
 #ifndef GENERATOR_C_SYNTAX_H
 #define GENERATOR_C_SYNTAX_H
 
-#include "model.h"
+#include "../model/model.h"
 
 enum side {
   PUBLIC,  /* the types of our mpi.h */

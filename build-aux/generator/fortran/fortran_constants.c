@@ -1,7 +1,7 @@
 /* Fortran's named constants, and mpif.h. What goes there is valid in fixed and in free form: it
  * lies in columns 7 to 72 and is never continued. */
+#include "../outputs.h"
 #include "fortran.h"
-#include "outputs.h"
 
 #include <stdint.h>
 #include <stdio.h>

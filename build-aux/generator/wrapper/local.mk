@@ -1,0 +1,9 @@
+build_aux_generate_SOURCES += \
+  %D%/callback.c \
+  %D%/conversion.c \
+  %D%/convert.c \
+  %D%/narrowing.c \
+  %D%/vendor.c \
+  %D%/wrapper.c \
+  %D%/wrapper.h \
+  %D%/wrapper_types.c
