@@ -17,7 +17,7 @@
 
 /* A change of the major version makes every built wrapper unusable. */
 #define MPT_ABI_MAJOR 1
-#define MPT_ABI_MINOR 0
+#define MPT_ABI_MINOR 1
 
 /* Stands for any function; it is cast to the prototype in mpi.h before a call. */
 typedef void (*mpt_address)(void);
@@ -28,9 +28,10 @@ enum mpt_handles {
 };
 
 enum mpt_support {
-  MPT_NATIVE,     /* the vendor's function does the work */
-  MPT_PROVIDED,   /* the wrapper does it */
-  MPT_UNSUPPORTED /* it raises MPI_ERR_UNSUPPORTED_OPERATION */
+  MPT_NATIVE,      /* the vendor's function does the work */
+  MPT_PROVIDED,    /* the wrapper does it */
+  MPT_UNSUPPORTED, /* it raises MPI_ERR_UNSUPPORTED_OPERATION */
+  MPT_AMENDED      /* since 1.1: the vendor's function, with code of the wrapper's around it */
 };
 
 /* What an error is raised on, which decides the handler that sees it. */
@@ -62,6 +63,9 @@ struct mpt_host {
   const char *version; /* "mpi-trampoline 1.2.3", for MPI_Get_library_version */
   /* The vendor's own definition of a symbol, or null. Valid during `bind` only. */
   void *(*find_symbol)(const char *name);
+  /* Since 1.1, and may be null. Any time after `bind` has returned, it gives a function another
+   * address, which every call that begins afterwards takes. An unknown name is passed over. */
+  void (*rebind)(const char *function, mpt_address address);
 };
 
 /* The wrapper's answer. It lives as long as the process. Both lists are in strcmp order. */

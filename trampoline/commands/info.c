@@ -15,8 +15,10 @@
 
 enum { LINE_WIDTH = 80 };
 
-static const char *const support_names[] = {
-    [MPT_NATIVE] = "native", [MPT_PROVIDED] = "provided", [MPT_UNSUPPORTED] = "unsupported"};
+static const char *const support_names[] = {[MPT_NATIVE] = "native",
+                                            [MPT_PROVIDED] = "provided",
+                                            [MPT_UNSUPPORTED] = "unsupported",
+                                            [MPT_AMENDED] = "amended"};
 
 static void print_field(const char *label, const char *value) { printf("%-11s%s\n", label, value); }
 
@@ -45,10 +47,11 @@ static void print_launcher(const char *wrapper_path) {
 }
 
 static void print_support(const struct mpt_binding *binding) {
-  size_t counts[MPT_UNSUPPORTED + 1] = {0};
+  size_t counts[MPT_AMENDED + 1] = {0};
   for (size_t i = 0; i < binding->function_count; i++) counts[binding->functions[i].support]++;
-  char *text = text_format("%zu native, %zu provided by the wrapper, %zu unsupported",
-                           counts[MPT_NATIVE], counts[MPT_PROVIDED], counts[MPT_UNSUPPORTED]);
+  char *text = text_format("%zu native, %zu amended, %zu provided by the wrapper, %zu unsupported",
+                           counts[MPT_NATIVE], counts[MPT_AMENDED], counts[MPT_PROVIDED],
+                           counts[MPT_UNSUPPORTED]);
   print_field("functions:", text);
   free(text);
   if (counts[MPT_UNSUPPORTED] == 0) return;
