@@ -30,7 +30,7 @@ enum { OUTPUT_COUNT = sizeof outputs / sizeof *outputs };
 
 int main(int argc, char **argv) {
   FOR_EACH(struct output, output, outputs, OUTPUT_COUNT) {
-    if (argc != (output->fill ? 4 : 3) || !same(output->name, argv[1])) continue;
+    if (argc != (output->fill ? 4 : 3) || !same_string(output->name, argv[1])) continue;
     const struct model *model = read_model(argv[2]);
     if (output->fill)
       output->fill(model, argv[3]);

@@ -7,8 +7,8 @@ static const char *spell_type(const struct kind *kind, const char *type, enum si
   if (side != PROGRAM) return type;
   if (kind->form == FORM_HANDLE) return "abi_handle";
   if (kind->form == FORM_OPAQUE) return "abi_pointer";
-  if (kind->form == FORM_STATUS || same(type, "MPI_F08_status")) return "ABI_Status";
-  if (kind->form == FORM_CALLBACK) return text("ABI_%s", stem_of(type));
+  if (kind->form == FORM_STATUS || same_string(type, "MPI_F08_status")) return "ABI_Status";
+  if (kind->form == FORM_CALLBACK) return formatted("ABI_%s", without_prefix(type));
   return starts_with(type, "MPI_T_") ? "int" : type;
 }
 
@@ -24,24 +24,24 @@ static const char *declaration(const struct function *f, const struct parameter 
                                enum side side) {
   if (is_kind(p, "varargs")) return p->type;
   const char *hole = strstr(p->type, "%s");
-  if (hole) return text("%.*s%s%s", (int)(hole - p->type), p->type, p->name, hole + 2);
+  if (hole) return formatted("%.*s%s%s", (int)(hole - p->type), p->type, p->name, hole + 2);
   const bool constant = p->direction == IN && !f->is_callback && (p->kind->read_only || p->length);
-  const char *type = text("%s%s", constant ? "const " : "", element_type(p, side));
+  const char *type = formatted("%s%s", constant ? "const " : "", element_type(p, side));
   /* With brackets, gcc would warn of each sentinel that stands for an array. */
-  if (is_array(p) && !p->kind->pointer) return text("%s %s[]", type, p->name);
-  return text("%s %s%s", type, by_address(p) ? "*" : "", p->name);
+  if (is_array(p) && !p->kind->pointer) return formatted("%s %s[]", type, p->name);
+  return formatted("%s %s%s", type, by_address(p) ? "*" : "", p->name);
 }
 
 const char *parameter_list(const struct function *f, enum side side) {
   const char *list = "";
-  FOR_PARAMETERS(p, f) list = join(list, ", ", declaration(f, p, side));
+  FOR_PARAMETERS(p, f) list = joined(list, ", ", declaration(f, p, side));
   return *list ? list : "void";
 }
 
 const char *argument_list(const struct function *f) {
   const char *list = "";
   FOR_PARAMETERS(p, f) {
-    if (!is_kind(p, "varargs")) list = join(list, ", ", p->name);
+    if (!is_kind(p, "varargs")) list = joined(list, ", ", p->name);
   }
   return list;
 }
@@ -51,13 +51,13 @@ const char *return_type(const struct function *f, enum side side) {
 }
 
 const char *prototype(const struct function *f, const char *name, enum side side) {
-  return text("%s %s(%s)", return_type(f, side), name, parameter_list(f, side));
+  return formatted("%s %s(%s)", return_type(f, side), name, parameter_list(f, side));
 }
 
 const char *discard_arguments(const struct function *f) {
   const char *list = "";
   FOR_PARAMETERS(p, f) {
-    if (!is_kind(p, "varargs")) list = text("%s(void)%s; ", list, p->name);
+    if (!is_kind(p, "varargs")) list = formatted("%s(void)%s; ", list, p->name);
   }
   return list;
 }
@@ -76,7 +76,7 @@ const char *error_object_kind(const struct function *f) {
   if (starts_with(f->name, "MPI_T_")) return "MPT_ON_TOOL";
   if (f->file_errors) return "MPT_ON_FILE";
   const struct parameter *p = error_parameter(f);
-  char *name = text("MPT_ON_%s", p ? p->kind->name : "nothing");
+  char *name = formatted("MPT_ON_%s", p ? p->kind->name : "nothing");
   for (char *c = name; *c; c++) *c = (char)toupper((unsigned char)*c);
   return name;
 }

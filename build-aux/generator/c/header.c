@@ -9,34 +9,36 @@
 static void print_types(const struct model *model) {
   FOR_GROUPS(group, model) {
     const char *type = group->kind ? group->kind->type : "int";
-    if (group->sort == HANDLES) printf("typedef struct MPI_ABI_%s *%s;\n", stem_of(type), type);
+    if (group->sort == HANDLES)
+      printf("typedef struct MPI_ABI_%s *%s;\n", without_prefix(type), type);
     if (group->sort == OPAQUE) printf("typedef struct %s *%s;\n", group->tag, type);
-    if (group->sort != ENUM || same(type, "int")) continue;
+    if (group->sort != ENUM || same_string(type, "int")) continue;
     const char *members = "";
-    FOR_MEMBERS(c, group) members = join(members, ",\n", text("  %s = %ld", c->name, c->value));
+    FOR_MEMBERS(c, group)
+    members = joined(members, ",\n", formatted("  %s = %ld", c->name, c->value));
     printf("typedef enum %s {\n%s\n} %s;\n", type, members, type);
   }
   putchar('\n');
-  FOR_CALLBACKS(f, model) printf("typedef %s;\n", prototype(f, text("(%s)", f->name), PUBLIC));
+  FOR_CALLBACKS(f, model) printf("typedef %s;\n", prototype(f, formatted("(%s)", f->name), PUBLIC));
 }
 
 /* Compilers quote the line of the macro when it is used in a static initializer. */
 static void print_global(const char *name, const char *type) {
-  printf("MPITRAMPOLINE_DATA %s mpitrampoline_%s;\n", type, stem_of(name));
+  printf("MPITRAMPOLINE_DATA %s mpitrampoline_%s;\n", type, without_prefix(name));
   printf("#define %s MPITRAMPOLINE_NOT_CONSTANT_SO_ASSIGN_AT_RUN_TIME_OR_USE_mpicc_abi(%s)\n", name,
-         stem_of(name));
+         without_prefix(name));
 }
 
 static void print_constants(const struct model *model, bool late) {
   FOR_GROUPS(group, model) {
-    if (group->sort == ENUM && !same(group->kind->type, "int")) continue;
+    if (group->sort == ENUM && !same_string(group->kind->type, "int")) continue;
     FOR_MEMBERS(c, group) {
       const char *type = group->kind ? group->kind->type : c->type ? c->type : "int";
-      if (same(c->name, "MPI_DISPLACEMENT_CURRENT")) type = "MPI_Offset";
+      if (same_string(c->name, "MPI_DISPLACEMENT_CURRENT")) type = "MPI_Offset";
       if (late && starts_with(c->name, "MPI_ABI_")) continue;
-      if (late && (group->sort == HANDLES || same(c->name, "MPI_KEYVAL_INVALID")))
+      if (late && (group->sort == HANDLES || same_string(c->name, "MPI_KEYVAL_INVALID")))
         print_global(c->name, type);
-      else if (!same(type, "int"))
+      else if (!same_string(type, "int"))
         printf("#define %s ((%s)%ld)\n", c->name, type, c->value);
       else
         printf(c->value < 0 ? "#define %s (%ld)\n" : "#define %s %ld\n", c->name, c->value);
@@ -47,7 +49,8 @@ static void print_constants(const struct model *model, bool late) {
 
 static void print_prototypes(const struct model *model, const char *prefix) {
   FOR_FUNCTIONS(f, model) {
-    printf("MPITRAMPOLINE_FUNCTION %s;\n", prototype(f, text("%s%s", prefix, f->name), PUBLIC));
+    printf("MPITRAMPOLINE_FUNCTION %s;\n",
+           prototype(f, formatted("%s%s", prefix, f->name), PUBLIC));
   }
 }
 

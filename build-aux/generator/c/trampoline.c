@@ -5,8 +5,8 @@
 #include <stdio.h>
 
 static const char *call_slot(const struct function *f, const char *table, size_t slot) {
-  return text("((%s(*)(%s))%s[%zu])(%s)", return_type(f, PUBLIC), parameter_list(f, PUBLIC), table,
-              slot, argument_list(f));
+  return formatted("((%s(*)(%s))%s[%zu])(%s)", return_type(f, PUBLIC), parameter_list(f, PUBLIC),
+                   table, slot, argument_list(f));
 }
 
 /* libmpi_abi copies the table once it is filled, because reaching another library's would cost each
@@ -14,7 +14,7 @@ static const char *call_slot(const struct function *f, const char *table, size_t
 static void print_table_copy(const struct model *model) {
   size_t slot = 0;
   FOR_FUNCTIONS(f, model) {
-    printf("static %s { return %s; }\n", prototype(f, text("forward_%s", f->stem), PUBLIC),
+    printf("static %s { return %s; }\n", prototype(f, formatted("forward_%s", f->stem), PUBLIC),
            call_slot(f, "mpitrampoline_table", slot++));
   }
   puts("static mpt_address TABLE[] = {");
@@ -35,18 +35,18 @@ void print_entry_points(const struct model *model) {
   FOR_FUNCTIONS(f, model) {
     const char *call = call_slot(f, "TABLE", slot++);
     printf("%s { return %s; }\n", prototype(f, f->name, PUBLIC), call);
-    printf("%s { return %s; }\n", prototype(f, text("P%s", f->name), PUBLIC), call);
+    printf("%s { return %s; }\n", prototype(f, formatted("P%s", f->name), PUBLIC), call);
   }
 }
 
 static void print_stub(const struct function *f, size_t slot) {
-  printf("static %s {\n", prototype(f, text("unbound_%s", f->stem), PUBLIC));
+  printf("static %s {\n", prototype(f, formatted("unbound_%s", f->stem), PUBLIC));
   printf("  if (trampoline_bind_slot(%zu)) return %s;\n", slot, call_slot(f, "TABLE", slot));
   const struct parameter *object = error_parameter(f);
-  const char *error = text("trampoline_unbound_error(%zu, %s, (uintptr_t)%s)", slot,
-                           error_object_kind(f), object ? object->name : "0");
+  const char *error = formatted("trampoline_unbound_error(%zu, %s, (uintptr_t)%s)", slot,
+                                error_object_kind(f), object ? object->name : "0");
   /* A vendor's constructor may ask these two while the wrapper is being loaded. */
-  if (same(f->name, "MPI_Initialized") || same(f->name, "MPI_Finalized"))
+  if (same_string(f->name, "MPI_Initialized") || same_string(f->name, "MPI_Finalized"))
     puts("  *flag = 0;\n  return MPI_SUCCESS;");
   else if (f->returns)
     printf("  %s;\n  return 0;\n", error);
@@ -72,9 +72,10 @@ void print_table(const struct model *model) {
 
   const struct constant *globals = late_bound_constants(model), *c;
   for (c = globals; c->name; c++)
-    printf("%s mpitrampoline_%s = (%s)%ld;\n", c->type, stem_of(c->name), c->type, c->value);
+    printf("%s mpitrampoline_%s = (%s)%ld;\n", c->type, without_prefix(c->name), c->type, c->value);
   puts("const struct trampoline_global trampoline_globals[] = {");
   for (c = globals; c->name; c++)
-    printf("  {\"%s\", &mpitrampoline_%s, sizeof(%s)},\n", c->name, stem_of(c->name), c->type);
+    printf("  {\"%s\", &mpitrampoline_%s, sizeof(%s)},\n", c->name, without_prefix(c->name),
+           c->type);
   printf("};\nconst size_t trampoline_global_count = %td;\n\n", c - globals);
 }

@@ -13,27 +13,28 @@ struct site {
   bool outlives_call;
 };
 
-#define ADD(site, part, ...) ((site)->part = text("%s  %s\n", (site)->part, text(__VA_ARGS__)))
+#define ADD(site, part, ...)                                                                       \
+  ((site)->part = formatted("%s  %s\n", (site)->part, formatted(__VA_ARGS__)))
 
 /* The infix of PMPI_Type_toint and the like. */
 static const char *handle_stem(const struct parameter *p) {
-  return is_kind(p, "datatype") ? "Type" : stem_of(p->type);
+  return is_kind(p, "datatype") ? "Type" : without_prefix(p->type);
 }
 
 static bool is_spawn(const struct function *f) { return starts_with(f->stem, "Comm_spawn"); }
 
 static const char *length_of(const struct site *site, const struct parameter *p) {
   if (is_spawn(site->f)) return "at_root ? *count : 0";
-  if (*p->length != '@') return text("*%s", p->length);
-  const char *length = text("%s_count(&call, c_comm)", p->length + 1);
-  return p->unless ? text("c_%s == MPI_IN_PLACE ? 0 : %s", p->unless, length) : length;
+  if (*p->length != '@') return formatted("*%s", p->length);
+  const char *length = formatted("%s_count(&call, c_comm)", p->length + 1);
+  return p->unless ? formatted("c_%s == MPI_IN_PLACE ? 0 : %s", p->unless, length) : length;
 }
 
 static const char *convert_requests(struct site *site, const struct parameter *p) {
-  const char *use = p->direction == IN                    ? "INSPECT"
-                    : starts_with(site->f->stem, "Start") ? "START"
-                    : same(site->f->stem, "Request_free") ? "RELEASE"
-                                                          : "COMPLETE";
+  const char *use = p->direction == IN                           ? "INSPECT"
+                    : starts_with(site->f->stem, "Start")        ? "START"
+                    : same_string(site->f->stem, "Request_free") ? "RELEASE"
+                                                                 : "COMPLETE";
   ADD(site, before, "struct requests requests;");
   ADD(site, before, "open_requests(&call, &requests, %s, %s, %s_REQUESTS);", p->name,
       p->length ? length_of(site, p) : "1", use);
@@ -52,7 +53,7 @@ static const char *convert_handle_array(struct site *site, const struct paramete
     ADD(site, after, "if (code == MPI_SUCCESS) %ss_from_c(%s, c_%s, %s);", p->kind->name, name,
         name, length);
   }
-  return text("c_%s", name);
+  return formatted("c_%s", name);
 }
 
 static const char *convert_handle(struct site *site, const struct parameter *p) {
@@ -65,7 +66,7 @@ static const char *convert_handle(struct site *site, const struct parameter *p) 
     ADD(site, before, "MPI_Comm *c_%s = late_comm(&call, %s);", name, name);
     ADD(site, after, "if (code == MPI_SUCCESS) publish_late_comm(&call);");
     site->outlives_call = true;
-    return text("c_%s", name);
+    return formatted("c_%s", name);
   }
   if (p->direction == OUT) {
     ADD(site, handles, "%s c_%s = NULL;", p->type, name);
@@ -79,25 +80,25 @@ static const char *convert_handle(struct site *site, const struct parameter *p) 
     ADD(site, after, "if (c_%s != old_%s) *%s = PMPI_%s_toint(c_%s);", name, name, name, stem,
         name);
   }
-  return text("%sc_%s", p->direction != IN || p->byref ? "&" : "", name);
+  return formatted("%sc_%s", p->direction != IN || p->byref ? "&" : "", name);
 }
 
 /* A buffer of a nonblocking call that has a count and a datatype to itself. */
 static const char *describe_section(struct site *site, const struct parameter *p) {
-  const bool partitioned = same(p[1].name, "partitions");
+  const bool partitioned = same_string(p[1].name, "partitions");
   const struct parameter *count = p + 1 + partitioned, *datatype = count + 1;
   const char *name = p->name, *direction = p->direction == IN ? "false" : "true";
-  const char *data = text("(struct data){NULL, *%s, c_%s}", count->name, datatype->name);
+  const char *data = formatted("(struct data){NULL, *%s, c_%s}", count->name, datatype->name);
   if (partitioned)
-    data = text("describe_partitions(&call, %s, *partitions, %s)", name, data);
+    data = formatted("describe_partitions(&call, %s, *partitions, %s)", name, data);
   else if (started_request(site->f))
-    data = text("describe_or_stage_section(&call, %s, %s, %s)", name, data, direction);
+    data = formatted("describe_or_stage_section(&call, %s, %s, %s)", name, data, direction);
   else
-    data = text("describe_section(&call, %s, %s)", name, data);
+    data = formatted("describe_section(&call, %s, %s)", name, data);
   ADD(site, before, "const struct data c_%s = %s;", name, data);
-  site->arguments[count - site->f->parameters] = text("(%s)c_%s.count", count->type, name);
-  site->arguments[datatype - site->f->parameters] = text("c_%s.datatype", name);
-  return text("c_%s.address", name);
+  site->arguments[count - site->f->parameters] = formatted("(%s)c_%s.count", count->type, name);
+  site->arguments[datatype - site->f->parameters] = formatted("c_%s.datatype", name);
+  return formatted("c_%s.address", name);
 }
 
 static const char *convert_choice(struct site *site, const struct parameter *p) {
@@ -106,20 +107,20 @@ static const char *convert_choice(struct site *site, const struct parameter *p) 
   const bool has_count = first_of_kind(f, "count") || first_of_kind(f, "large_count");
   const bool is_collective = first_of_kind(f, "comm") && !first_of_kind(f, "tag");
   if (site->binding == F77)
-    address = text("choice(%s)", name);
+    address = formatted("choice(%s)", name);
   else if (!is_kind(p, "buffer"))
-    address = text("contiguous_section(&call, %s)", name);
+    address = formatted("contiguous_section(&call, %s)", name);
   else if (!has_count)
-    address = text("section_start(%s)", name);
+    address = formatted("section_start(%s)", name);
   else if (!p->async || is_collective)
-    address = text("stage_section(&call, %s, %s)", name,
-                   p->direction == IN ? "READ_ONLY"
-                   : p->async         ? "WRITTEN_LATER"
-                                      : "WRITTEN_NOW");
+    address = formatted("stage_section(&call, %s, %s)", name,
+                        p->direction == IN ? "READ_ONLY"
+                        : p->async         ? "WRITTEN_LATER"
+                                           : "WRITTEN_NOW");
   site->outlives_call |= site->binding == F08 && started_request(f);
   if (!address) return describe_section(site, p);
   ADD(site, before, "void *c_%s = %s;", name, address);
-  return text("c_%s", name);
+  return formatted("c_%s", name);
 }
 
 static const char *convert_string_output(struct site *site, const struct parameter *p) {
@@ -130,47 +131,47 @@ static const char *convert_string_output(struct site *site, const struct paramet
       starts_with(limit, "MPI_") ? "" : "*", limit);
   if (!p->length) { /* In C, this size counts the null character. */
     ADD(site, before, "int c_%s = size_with_null(*%s);", limit, limit);
-    site->arguments[p - 1 - site->f->parameters] = text("&c_%s", limit);
+    site->arguments[p - 1 - site->f->parameters] = formatted("&c_%s", limit);
     ADD(site, after, "if (%s && *%s) string_from_c(%s, %s_length, c_%s);", found, limit, name, name,
         name);
     ADD(site, after, "if (%s) *%s = c_%s - 1;", found, limit, limit);
   } else {
     ADD(site, after, "if (%s) string_from_c(%s, %s_length, c_%s);", found, name, name, name);
   }
-  return text("c_%s", name);
+  return formatted("c_%s", name);
 }
 
 static const char *convert_characters(struct site *site, const struct parameter *p) {
   if (p->direction == OUT) return convert_string_output(site, p);
-  const char *name = p->name, *both = text("&call, %s, %s_length", name, name);
+  const char *name = p->name, *both = formatted("&call, %s, %s_length", name, name);
   if (is_kind(p, "argvs"))
     ADD(site, before, "char ***c_%s = at_root ? argvs_to_c(%s, *count) : NULL;", name, both);
-  else if (same(name, "argv"))
+  else if (same_string(name, "argv"))
     ADD(site, before, "char **c_%s = at_root ? argv_to_c(%s) : NULL;", name, both);
   else if (is_kind(p, "strings"))
     ADD(site, before, "char **c_%s = at_root ? commands_to_c(%s, *count) : NULL;", name, both);
   else /* The standard says where leading blanks do not count. */
     ADD(site, before, "const char *c_%s = %s_to_c(%s);", name,
         is_spawn(site->f) || starts_with(site->f->stem, "Info_") ? "word" : "string", both);
-  return text("c_%s", name);
+  return formatted("c_%s", name);
 }
 
 static const char *convert_callback(struct site *site, const struct parameter *p) {
-  const char *stem = lower_case(stem_of(p->type));
+  const char *stem = lower_case(without_prefix(p->type));
   if (!find_parameter(site->f, "extra_state")) {
     ADD(site, before, "%s *c_%s = closure_for_%s(&call, %s);", p->type, p->name, stem, p->name);
-    return text("c_%s", p->name);
+    return formatted("c_%s", p->name);
   }
-  if (!strstr(stem, "conversion")) return text("call_%s", stem);
-  return text("is_null_conversion(%s) ? NULL : call_%s_conversion%s", p->name,
-              starts_with(p->name, "read") ? "read" : "write", site->f->small ? "_c" : "");
+  if (!strstr(stem, "conversion")) return formatted("call_%s", stem);
+  return formatted("is_null_conversion(%s) ? NULL : call_%s_conversion%s", p->name,
+                   starts_with(p->name, "read") ? "read" : "write", site->f->small ? "_c" : "");
 }
 
 /* C's extra state is a record of the Fortran callbacks and of their own extra state. */
 static const char *convert_state(struct site *site, const struct parameter *p) {
   const char *procedures = "";
   FOR_PARAMETERS(other, site->f) {
-    if (other->kind->form == FORM_CALLBACK) procedures = join(procedures, ", ", other->name);
+    if (other->kind->form == FORM_CALLBACK) procedures = joined(procedures, ", ", other->name);
   }
   ADD(site, before, "struct callbacks *callbacks = new_callbacks(&call, (struct callbacks){");
   ADD(site, before, "    .procedures = {%s}, .state = *%s, .state_address = %s});", procedures,
@@ -188,23 +189,23 @@ static const char *convert_attribute(struct site *site, const struct parameter *
     ADD(site, before, "void *c_%s = box_attribute(&call, *%s, *%s, %s);", name, keyval, name,
         narrow ? "true" : "false");
     ADD(site, after, "if (code != MPI_SUCCESS) release_attribute(*%s, c_%s);", keyval, name);
-    return text("c_%s", name);
+    return formatted("c_%s", name);
   }
   ADD(site, before, "void *c_%s = NULL;", name);
   ADD(site, after, "if (code == MPI_SUCCESS && c_flag) *%s = %sattribute_value(*%s, c_%s);", name,
       narrow ? "(MPI_Fint)" : "", keyval, name);
-  return text("&c_%s", name);
+  return formatted("&c_%s", name);
 }
 
 static const char *convert_narrow_address(struct site *site, const struct parameter *p) {
   if (p->length) {
     ADD(site, before, "MPI_Aint *c_%s = widened(&call, %s, *%s);", p->name, p->name, p->length);
-    return text("c_%s", p->name);
+    return formatted("c_%s", p->name);
   }
-  if (p->direction == IN) return text("*%s", p->name);
+  if (p->direction == IN) return formatted("*%s", p->name);
   ADD(site, before, "MPI_Aint c_%s = 0;", p->name);
   ADD(site, after, "*%s = (MPI_Fint)c_%s;", p->name, p->name);
-  return text("&c_%s", p->name);
+  return formatted("&c_%s", p->name);
 }
 
 static const char *convert_logical_output(struct site *site, const struct parameter *p) {
@@ -214,7 +215,7 @@ static const char *convert_logical_output(struct site *site, const struct parame
   }
   ADD(site, before, "int c_%s = 0;", p->name);
   ADD(site, after, "*%s = c_%s != 0;", p->name, p->name);
-  return text("&c_%s", p->name);
+  return formatted("&c_%s", p->name);
 }
 
 /* These outputs are valid also if a request has failed. */
@@ -235,7 +236,7 @@ static const char *convert_detached_buffer(struct site *site, const struct param
     ADD(site, after, "*(void **)%s = detached_buffer(c_%s);", p->name, p->name);
   else /* The argument is the buffer itself, not a place for its address. */
     ADD(site, after, "(void)%s;", p->name);
-  return text("&c_%s", p->name);
+  return formatted("&c_%s", p->name);
 }
 
 static const char *convert_argument(struct site *site, const struct parameter *p) {
@@ -251,12 +252,12 @@ static const char *convert_argument(struct site *site, const struct parameter *p
   if (is_narrow(site->f, p)) return convert_narrow_address(site, p);
   if (is_kind(p, "logical") && p->direction == OUT) return convert_logical_output(site, p);
   if (is_kind(p, "index")) return convert_index(site, p);
-  if (is_kind(p, "status")) return text("status_to_c(%s)", name);
-  if (is_kind(p, "weights")) return text("weights_to_c(%s)", name);
-  if (is_kind(p, "ranges")) return text("(int(*)[3])%s", name);
-  if (is_kind(p, "error") && p->length) return text("errcodes_to_c(%s)", name);
+  if (is_kind(p, "status")) return formatted("status_to_c(%s)", name);
+  if (is_kind(p, "weights")) return formatted("weights_to_c(%s)", name);
+  if (is_kind(p, "ranges")) return formatted("(int(*)[3])%s", name);
+  if (is_kind(p, "error") && p->length) return formatted("errcodes_to_c(%s)", name);
   if (is_kind(p, "keyval") && p->direction == INOUT) ADD(site, before, "retire_keyval(*%s);", name);
-  return p->direction == IN && !p->length && !p->kind->pointer ? text("*%s", name) : name;
+  return p->direction == IN && !p->length && !p->kind->pointer ? formatted("*%s", name) : name;
 }
 
 struct conversion convert_arguments(const struct function *f, enum binding binding) {
@@ -268,10 +269,10 @@ struct conversion convert_arguments(const struct function *f, enum binding bindi
   }
   if (site.outlives_call)
     ADD(&site, after, "if (code == MPI_SUCCESS) code = hand_over(&call, c_request, %s);",
-        same(strrchr(f->small ? f->small->name : f->name, '_'), "_init") ? "true" : "false");
+        same_string(strrchr(f->small ? f->small->name : f->name, '_'), "_init") ? "true" : "false");
   const char *arguments = "";
   for (size_t i = 0; i < f->parameter_count; i++)
     if (!is_kind(&f->parameters[i], "varargs"))
-      arguments = join(arguments, ", ", site.arguments[i]);
-  return (struct conversion){text("%s%s", site.handles, site.before), arguments, site.after};
+      arguments = joined(arguments, ", ", site.arguments[i]);
+  return (struct conversion){formatted("%s%s", site.handles, site.before), arguments, site.after};
 }

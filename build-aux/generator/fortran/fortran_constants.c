@@ -11,7 +11,7 @@ static void print_parameter(const char *type, const char *name, const char *valu
 }
 
 static void print_integer(const char *name, long value) {
-  print_parameter("INTEGER", name, text("%ld", value));
+  print_parameter("INTEGER", name, formatted("%ld", value));
 }
 
 static bool is_for_c_alone(const char *name) {
@@ -27,8 +27,8 @@ void print_integer_constants(const struct model *model) {
   FOR_GROUPS(group, model) {
     if (group->sort < CONSTANTS || group->sort == POINTERS) continue;
     FOR_MEMBERS(c, group) {
-      if (same(c->name, "MPI_DISPLACEMENT_CURRENT"))
-        print_parameter("INTEGER(MPI_OFFSET_KIND)", c->name, text("%ld", c->value));
+      if (same_string(c->name, "MPI_DISPLACEMENT_CURRENT"))
+        print_parameter("INTEGER(MPI_OFFSET_KIND)", c->name, formatted("%ld", c->value));
       else if (!is_for_c_alone(c->name)) /* A string's limit has no null character to count. */
         print_integer(c->name, c->value - starts_with(c->name, "MPI_MAX_"));
     }
@@ -43,7 +43,7 @@ void print_handle_constants(const struct model *model, enum binding binding) {
       if (binding == F77)
         print_integer(c->name, c->value);
       else
-        print_parameter(text("TYPE(%s)", type), c->name, text("%s(%ld)", type, c->value));
+        print_parameter(formatted("TYPE(%s)", type), c->name, formatted("%s(%ld)", type, c->value));
     }
   }
 }
@@ -52,7 +52,7 @@ void print_handle_constants(const struct model *model, enum binding binding) {
 static void print_sentinel(const char *type, const char *name, const char *shape,
                            const char *block_prefix) {
   printf("      %s %s%s\n", type, name, shape);
-  printf("      COMMON /MPITRAMPOLINE_%s%s/ %s\n", block_prefix, stem_of(name), name);
+  printf("      COMMON /MPITRAMPOLINE_%s%s/ %s\n", block_prefix, without_prefix(name), name);
 }
 
 void print_shared_sentinels(void) {
@@ -80,9 +80,9 @@ void print_predefined_callbacks(const struct model *model, enum binding binding)
   FOR_GROUPS(group, model) {
     FOR_MEMBERS(c, group) {
       FOR_CALLBACKS(f, model) {
-        if (!same(c->type, text("%s*", f->name)) || !has_binding(f, binding)) continue;
-        printf("      %s %s\n", binding == F77 ? "EXTERNAL" : text("PROCEDURE(%s) ::", f->name),
-               c->name);
+        if (!same_string(c->type, formatted("%s*", f->name)) || !has_binding(f, binding)) continue;
+        printf("      %s %s\n",
+               binding == F77 ? "EXTERNAL" : formatted("PROCEDURE(%s) ::", f->name), c->name);
       }
     }
   }
@@ -110,7 +110,8 @@ void print_mpif_header(const struct model *model) {
   FOR_FUNCTIONS(f, model) {
     if (!f->returns || !has_binding(f, F77)) continue;
     printf("      %s %s, P%s\n      EXTERNAL %s, P%s\n",
-           same(f->returns->type, "double") ? "DOUBLE PRECISION" : "INTEGER(MPI_ADDRESS_KIND)",
+           same_string(f->returns->type, "double") ? "DOUBLE PRECISION"
+                                                   : "INTEGER(MPI_ADDRESS_KIND)",
            f->name, f->name, f->name, f->name);
   }
   print_sizeof_interface();

@@ -9,10 +9,10 @@ static const char *const prefixes[] = {"", "P"};
 #define FOR_PREFIXES(prefix) FOR_EACH(char *const, prefix, prefixes, 2)
 
 static void print_interface_body(const struct function *f, const char *name, enum dialect dialect) {
-  const bool is_function = f->returns && !same(f->returns->type, "void");
+  const bool is_function = f->returns && !same_string(f->returns->type, "void");
   const char *sort = is_function ? "function" : "subroutine";
   const char *suffix = is_function ? " result(answer)" : "";
-  if (dialect == INTEROPERABLE) suffix = text(" &\n      bind(c, name='%s')", name);
+  if (dialect == INTEROPERABLE) suffix = formatted(" &\n      bind(c, name='%s')", name);
   printf("  %s %s(%s)%s\n    import\n", sort, name, dummy_arguments(f), suffix);
   print_declarations(f, dialect);
   printf("  end %s\n", sort);
@@ -88,11 +88,11 @@ void print_mpi_module(const struct model *model) {
   FOR_PREFIXES(prefix) {
     FOR_FUNCTIONS(f, model) {
       if (!has_binding(f, F77)) continue;
-      const char *name = text("%s%s", *prefix, f->name);
+      const char *name = formatted("%s%s", *prefix, f->name);
       const bool generic = first_of_kind(f, "baseptr");
       printf("interface %s\n", generic ? name : "");
       print_interface_body(f, name, WITH_INTEGER_HANDLES);
-      if (generic) print_interface_body(f, text("%s_cptr", name), WITH_C_POINTERS);
+      if (generic) print_interface_body(f, formatted("%s_cptr", name), WITH_C_POINTERS);
       puts("end interface");
     }
     printf("interface\n"
@@ -112,7 +112,7 @@ static const char *generic_name(const struct function *f) {
   FOR_PARAMETERS(p, f) {
     if (p->kind->form == FORM_CALLBACK) return f->name;
   }
-  return text("%.*s", (int)strlen(f->name) - (is_large_form(f) ? 2 : 0), f->name);
+  return formatted("%.*s", (int)strlen(f->name) - (is_large_form(f) ? 2 : 0), f->name);
 }
 
 void print_f08_module(const struct model *model) {
@@ -127,7 +127,7 @@ void print_f08_module(const struct model *model) {
     FOR_FUNCTIONS(f, model) {
       if (!has_binding(f, F08)) continue;
       printf("interface %s%s\n", *prefix, generic_name(f));
-      print_interface_body(f, text("%s%s", *prefix, specific_name(f, F08)),
+      print_interface_body(f, formatted("%s%s", *prefix, specific_name(f, F08)),
                            is_bound_to_c(f, F08) ? INTEROPERABLE : WITH_TYPED_HANDLES);
       puts("end interface");
     }
@@ -155,7 +155,7 @@ static void print_descriptor_procedure(const struct function *f, const char *pre
   print_declarations(f, INTEROPERABLE);
   if (string) puts("    integer(c_size_t), value :: length");
   printf("  end subroutine\nend interface\n  call in_c(%s%s)\nend subroutine\n", arguments,
-         string ? text(", len(%s, c_size_t)", string->name) : "");
+         string ? formatted(", len(%s, c_size_t)", string->name) : "");
 }
 
 void print_fortran_descriptor_procedures(const struct model *model) {

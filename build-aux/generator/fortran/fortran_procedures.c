@@ -5,12 +5,12 @@
 #include <string.h>
 
 char *lower_case(const char *name) {
-  char *result = text("%s", name);
+  char *result = formatted("%s", name);
   for (char *c = result; *c; c++) *c = (char)tolower((unsigned char)*c);
   return result;
 }
 
-bool is_large_form(const struct function *f) { return same(strrchr(f->name, '_'), "_c"); }
+bool is_large_form(const struct function *f) { return same_string(strrchr(f->name, '_'), "_c"); }
 
 /* A generic name cannot have two procedures that differ only in MPI_Aint against MPI_Count. */
 static bool differs_from_small_form(const struct function *f) {
@@ -32,11 +32,13 @@ bool has_binding(const struct function *f, enum binding binding) {
   return !is_older_than_f08(f) && differs_from_small_form(f);
 }
 
-bool has_ierror(const struct function *f) { return !f->returns && !same(f->stem, "Pcontrol"); }
+bool has_ierror(const struct function *f) {
+  return !f->returns && !same_string(f->stem, "Pcontrol");
+}
 
 bool is_fortran_argument(const struct function *f, const struct parameter *p) {
   if (is_kind(p, "varargs") || is_kind(p, "argc")) return false;
-  return !(first_of_kind(f, "argc") && same(p->name, "argv"));
+  return !(first_of_kind(f, "argc") && same_string(p->name, "argv"));
 }
 
 bool is_choice(const struct parameter *p, enum binding binding) {
@@ -68,5 +70,5 @@ bool is_bound_to_c(const struct function *f, enum binding binding) {
 
 const char *specific_name(const struct function *f, enum binding binding) {
   if (binding == F77) return f->name;
-  return text("%s_f08%s", f->name, takes_descriptors(f, binding) ? "ts" : "");
+  return formatted("%s_f08%s", f->name, takes_descriptors(f, binding) ? "ts" : "");
 }

@@ -16,7 +16,7 @@ static const struct numeric_type {
   for (int rank = 0; (rank) <= MAX_RANK; (rank)++)
 
 static const char *procedure_name(const struct numeric_type *type, int rank) {
-  return text("MPI_SIZEOF_%s%d_%d", type->name, type->kind, rank);
+  return formatted("MPI_SIZEOF_%s%d_%d", type->name, type->kind, rank);
 }
 
 void print_sizeof_interface(void) {
@@ -25,7 +25,7 @@ void print_sizeof_interface(void) {
     printf("      SUBROUTINE %s(X,SIZE,IERROR)\n      %s(%d) X%s\n"
            "      INTEGER SIZE,IERROR\n      END SUBROUTINE\n",
            procedure_name(type, rank), type->name, type->kind,
-           rank ? text("(%.*s*)", 2 * (rank - 1), "1,1,1,1,1,1,") : "");
+           rank ? formatted("(%.*s*)", 2 * (rank - 1), "1,1,1,1,1,1,") : "");
   }
   puts("      END INTERFACE");
 }
@@ -33,7 +33,7 @@ void print_sizeof_interface(void) {
 void print_sizeof_procedures(void) {
   FOR_TYPES_AND_RANKS(type, rank) {
     const char *scalar = lower_case(procedure_name(type, 0));
-    const char *head = text("void %s_(void *x, MPI_Fint *size, MPI_Fint *ierror)", scalar);
+    const char *head = formatted("void %s_(void *x, MPI_Fint *size, MPI_Fint *ierror)", scalar);
     if (rank > 0)
       printf("EXPORT_ALIAS(%s_, %s_);\n", lower_case(procedure_name(type, rank)), scalar);
     else

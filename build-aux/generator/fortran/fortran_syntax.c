@@ -4,9 +4,9 @@
 #include <stdio.h>
 
 static const char *standard_name(const struct function *f, const struct parameter *p) {
-  if (same(p->name, "indx")) return "index";
-  if (same(f->stem, "Precv_init") && same(p->name, "dest")) return "source";
-  if (same(f->stem, "Status_get_error") || same(f->stem, "Status_set_error"))
+  if (same_string(p->name, "indx")) return "index";
+  if (same_string(f->stem, "Precv_init") && same_string(p->name, "dest")) return "source";
+  if (same_string(f->stem, "Status_get_error") || same_string(f->stem, "Status_set_error"))
     return is_kind(p, "error") ? "err" : p->name;
   return p->name;
 }
@@ -16,15 +16,15 @@ const char *dummy_arguments(const struct function *f) {
   int count = 0;
   FOR_PARAMETERS(p, f) {
     if (is_fortran_argument(f, p))
-      list = join(list, count++ % 3 ? ", " : ", &\n      ", standard_name(f, p));
+      list = joined(list, count++ % 3 ? ", " : ", &\n      ", standard_name(f, p));
   }
-  return has_ierror(f) ? join(list, ", ", "ierror") : list;
+  return has_ierror(f) ? joined(list, ", ", "ierror") : list;
 }
 
 static const char *integer_type(const char *c_type) {
-  if (same(c_type, "MPI_Aint")) return "integer(MPI_ADDRESS_KIND)";
-  if (same(c_type, "MPI_Offset")) return "integer(MPI_OFFSET_KIND)";
-  if (same(c_type, "MPI_Count")) return "integer(MPI_COUNT_KIND)";
+  if (same_string(c_type, "MPI_Aint")) return "integer(MPI_ADDRESS_KIND)";
+  if (same_string(c_type, "MPI_Offset")) return "integer(MPI_OFFSET_KIND)";
+  if (same_string(c_type, "MPI_Count")) return "integer(MPI_COUNT_KIND)";
   return "integer(MPI_INTEGER_KIND)";
 }
 
@@ -43,8 +43,9 @@ static const char *type_of(const struct function *f, const struct parameter *p,
   if (is_kind(p, "state") || is_kind(p, "attribute")) return integer_type("MPI_Aint");
   if (is_kind(p, "baseptr") || is_kind(p, "bsend_address"))
     return dialect == WITH_INTEGER_HANDLES ? integer_type("MPI_Aint") : "type(c_ptr)";
-  if (p->kind->form == FORM_CALLBACK) return typed ? text("procedure(%s)", p->type) : "external";
-  if (p->kind->form == FORM_HANDLE && typed) return text("type(%s)", p->type);
+  if (p->kind->form == FORM_CALLBACK)
+    return typed ? formatted("procedure(%s)", p->type) : "external";
+  if (p->kind->form == FORM_HANDLE && typed) return formatted("type(%s)", p->type);
   return integer_type(p->type);
 }
 
@@ -64,7 +65,8 @@ static const char *shape_of(const struct function *f, const struct parameter *p,
 /* An output that may be a sentinel, or be written only in part, has no intent. */
 static const char *intent_of(const struct function *f, const struct parameter *p) {
   if (f->is_callback || p->kind->form == FORM_CALLBACK) return "";
-  if (is_kind(p, "memory") || is_kind(p, "bsend_buffer") || same(p->name, "location")) return "";
+  if (is_kind(p, "memory") || is_kind(p, "bsend_buffer") || same_string(p->name, "location"))
+    return "";
   if (p->direction == IN) return ", intent(in)";
   if (is_kind(p, "buffer")) return "";
   if (p->direction == INOUT) return ", intent(inout)";
@@ -75,8 +77,8 @@ static const char *intent_of(const struct function *f, const struct parameter *p
 
 /* Without TARGET, gfortran optimizes as if MPI forgot the address when the call returns. */
 static bool address_is_kept(const struct function *f, const struct parameter *p) {
-  return p->async || same(p->name, "location") ||
-         (same(f->stem, "Grequest_start") && is_kind(p, "state"));
+  return p->async || same_string(p->name, "location") ||
+         (same_string(f->stem, "Grequest_start") && is_kind(p, "state"));
 }
 
 void print_declarations(const struct function *f, enum dialect dialect) {
@@ -94,7 +96,8 @@ void print_declarations(const struct function *f, enum dialect dialect) {
   if (has_ierror(f))
     printf("    %s%s :: ierror\n", integer_type("int"),
            typed && !f->is_callback ? ", optional, intent(out)" : "");
-  else if (f->returns && !same(f->returns->type, "void"))
-    printf("    %s :: answer\n",
-           same(f->returns->type, "double") ? "real(c_double)" : integer_type(f->returns->type));
+  else if (f->returns && !same_string(f->returns->type, "void"))
+    printf("    %s :: answer\n", same_string(f->returns->type, "double")
+                                     ? "real(c_double)"
+                                     : integer_type(f->returns->type));
 }

@@ -10,8 +10,8 @@ enum { HANDLE_LIMIT = 1024 };
 
 const char *checked_path;
 
-void mistake(int line, const char *format, ...) {
-  fprintf(stderr, "%s:%s ", checked_path, line ? text("%d:", line) : "");
+void fail_at_line(int line, const char *format, ...) {
+  fprintf(stderr, "%s:%s ", checked_path, line ? formatted("%d:", line) : "");
   va_list arguments;
   va_start(arguments, format);
   vfprintf(stderr, format, arguments);
@@ -23,19 +23,19 @@ void mistake(int line, const char *format, ...) {
 void check_constant(const struct model *model, const struct group *group,
                     const struct constant *constant, int line) {
   const long value = constant->value;
-  if (group->member_count == MAX_MEMBERS) mistake(line, "more than %d members", MAX_MEMBERS);
-  if (value < INT_MIN || value > INT_MAX) mistake(line, "the value does not fit an int");
+  if (group->member_count == MAX_MEMBERS) fail_at_line(line, "more than %d members", MAX_MEMBERS);
+  if (value < INT_MIN || value > INT_MAX) fail_at_line(line, "the value does not fit an int");
   if (group->sort == HANDLES && (value < 1 || value >= HANDLE_LIMIT))
-    mistake(line, "a handle's value is from 1 to %d", HANDLE_LIMIT - 1);
+    fail_at_line(line, "a handle's value is from 1 to %d", HANDLE_LIMIT - 1);
   if (group->sort == MASK && (value < 1 || (value & (value - 1))))
-    mistake(line, "a member of a mask is a single bit");
+    fail_at_line(line, "a member of a mask is a single bit");
   FOR_GROUPS(other, model) {
     /* Handles of one type may be aliases. */
     const bool values_differ = other == group ? group->sort >= ERRORS && group->sort <= MASK
                                               : other->sort == HANDLES && group->sort == HANDLES;
     FOR_MEMBERS(c, other) {
-      if (same(c->name, constant->name)) mistake(line, "%s is declared twice", c->name);
-      if (values_differ && c->value == value) mistake(line, "%s has that value too", c->name);
+      if (same_string(c->name, constant->name)) fail_at_line(line, "%s is declared twice", c->name);
+      if (values_differ && c->value == value) fail_at_line(line, "%s has that value too", c->name);
     }
   }
 }
@@ -44,16 +44,16 @@ static void check_reference(const struct function *f, const struct parameter *p,
                             const char *kind, const char *other_kind) {
   if (!name) return;
   const struct parameter *target = find_parameter(f, name);
-  if (!target) mistake(p->line, "%s has no parameter `%s`", f->name, name);
+  if (!target) fail_at_line(p->line, "%s has no parameter `%s`", f->name, name);
   if (kind && !is_kind(target, kind) && !is_kind(target, other_kind))
-    mistake(p->line, "`%s` must be of the kind %s", name, kind);
+    fail_at_line(p->line, "`%s` must be of the kind %s", name, kind);
 }
 
 static void check_length(const struct function *f, const struct parameter *p) {
   const char *length = p->length;
-  if (!length || same(length, "*") || starts_with(length, "MPI_MAX_")) return;
-  if (same(length, "@group") || same(length, "@peers") || same(length, "@sources") ||
-      same(length, "@destinations"))
+  if (!length || same_string(length, "*") || starts_with(length, "MPI_MAX_")) return;
+  if (same_string(length, "@group") || same_string(length, "@peers") ||
+      same_string(length, "@sources") || same_string(length, "@destinations"))
     check_reference(f, p, "comm", "comm", NULL);
   else
     check_reference(f, p, length, NULL, NULL);
@@ -67,30 +67,33 @@ void check_parameters(const struct function *f) {
     check_reference(f, p, p->unless, "buffer", "op");
     if (p->root || p->leaf || p->member) check_reference(f, p, "root", "rank", NULL);
     if (!is_array(p) || p->kind->form == FORM_PLAIN || f->manual || !needs_vendor(f)) continue;
-    if (same(p->length, "*"))
-      mistake(p->line, "`%s` is converted, so it needs a length, or %s the option manual", p->name,
-              f->name);
+    if (same_string(p->length, "*"))
+      fail_at_line(p->line, "`%s` is converted, so it needs a length, or %s the option manual",
+                   p->name, f->name);
     const bool generated = p->kind->form == FORM_VALUE
                                ? p->direction != INOUT
                                : p->direction == IN && is_kind(p, "datatype");
     if (!generated)
-      mistake(p->line, "no conversion is generated for such an array; give %s the option manual",
-              f->name);
+      fail_at_line(p->line,
+                   "no conversion is generated for such an array; give %s the option manual",
+                   f->name);
   }
 }
 
 void check_functions(const struct model *model) {
-  if (model->function_count == 0) mistake(0, "it declares no function");
+  if (model->function_count == 0) fail_at_line(0, "it declares no function");
   const struct function *previous = NULL;
   FOR_FUNCTIONS(f, model) {
-    if (previous && same(previous->name, f->name))
-      mistake(f->line > previous->line ? f->line : previous->line, "%s is declared twice", f->name);
+    if (previous && same_string(previous->name, f->name))
+      fail_at_line(f->line > previous->line ? f->line : previous->line, "%s is declared twice",
+                   f->name);
     previous = f;
     if (!f->same_as) continue;
     const struct function *original = find_function(model, f->same_as);
     if (!original || original->same_as)
-      mistake(f->line, "same_as needs a function that is no alias, and %s is none", f->same_as);
+      fail_at_line(f->line, "same_as needs a function that is no alias, and %s is none",
+                   f->same_as);
     if (original->parameter_count != f->parameter_count)
-      mistake(f->line, "%s has other parameters", f->same_as);
+      fail_at_line(f->line, "%s has other parameters", f->same_as);
   }
 }

@@ -59,15 +59,15 @@ static struct declared {
 
 const struct kind *find_kind(const char *name) {
   FOR_EACH(struct kind, kind, built_in, sizeof built_in / sizeof *built_in) {
-    if (same(kind->name, name)) return kind;
+    if (same_string(kind->name, name)) return kind;
   }
   for (const struct declared *entry = declared; entry; entry = entry->previous)
-    if (same(entry->kind.name, name)) return &entry->kind;
+    if (same_string(entry->kind.name, name)) return &entry->kind;
   return NULL;
 }
 
 const struct kind *add_kind(struct kind kind) {
-  struct declared *entry = allocate(sizeof *entry);
+  struct declared *entry = allocate_zeroed(sizeof *entry);
   *entry = (struct declared){declared, kind};
   declared = entry;
   return &entry->kind;

@@ -112,13 +112,13 @@ bool needs_vendor(const struct function *f);
 const struct constant *late_bound_constants(const struct model *model);
 
 /* text.c. What these return lives until the program ends. */
-void *allocate(size_t size);
-char *text(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void *allocate_zeroed(size_t size);
+char *formatted(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* `list`, a separator unless it is empty, and `item`. */
-char *join(const char *list, const char *separator, const char *item);
-bool same(const char *a, const char *b);
+char *joined(const char *list, const char *separator, const char *item);
+bool same_string(const char *a, const char *b);
 bool starts_with(const char *string, const char *prefix);
 /* The name without MPI_ or MPIX_. */
-const char *stem_of(const char *name);
+const char *without_prefix(const char *name);
 
 #endif

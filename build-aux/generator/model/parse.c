@@ -28,31 +28,32 @@ static int open_group_line;
 static struct function *open_function;
 
 static void expect_words(const struct line *line, size_t least, size_t most, const char *form) {
-  if (line->count < least || line->count > most) mistake(line->number, "expected `%s`", form);
+  if (line->count < least || line->count > most) fail_at_line(line->number, "expected `%s`", form);
 }
 
 static const char *identifier(const struct line *line, const char *word) {
   for (const char *c = word; *c; c++)
     if (!(isalpha((unsigned char)*c) || *c == '_' || (c > word && isdigit((unsigned char)*c))))
-      mistake(line->number, "`%s` is no C name", word);
+      fail_at_line(line->number, "`%s` is no C name", word);
   return word;
 }
 
 static const char *mpi_name(const struct line *line, const char *word) {
   if (!starts_with(word, "MPI_") && !starts_with(word, "MPIX_"))
-    mistake(line->number, "`%s` must start with MPI_ or MPIX_", word);
+    fail_at_line(line->number, "`%s` must start with MPI_ or MPIX_", word);
   return identifier(line, word);
 }
 
 static const struct kind *known_kind(const struct line *line, const char *name) {
   const struct kind *kind = find_kind(name);
-  if (!kind) mistake(line->number, "unknown kind `%s`; declare it above, or see kinds.c", name);
+  if (!kind)
+    fail_at_line(line->number, "unknown kind `%s`; declare it above, or see kinds.c", name);
   return kind;
 }
 
 static const struct kind *new_kind(const struct line *line, struct kind kind) {
   if (find_kind(identifier(line, kind.name)))
-    mistake(line->number, "the kind `%s` exists already", kind.name);
+    fail_at_line(line->number, "the kind `%s` exists already", kind.name);
   return add_kind(kind);
 }
 
@@ -61,10 +62,10 @@ static void read_options(const struct line *line, size_t first, const struct fla
     char *value = strchr(*word, '=');
     if (value) *value++ = '\0';
     const struct flag *flag = flags;
-    while (flag->name && !same(flag->name, *word)) flag++;
-    if (!flag->name) mistake(line->number, "unknown option `%s`", *word);
-    if (flag->set && value) mistake(line->number, "the option `%s` takes no value", *word);
-    if (!flag->set && (!value || !*value)) mistake(line->number, "expected `%s=NAME`", *word);
+    while (flag->name && !same_string(flag->name, *word)) flag++;
+    if (!flag->name) fail_at_line(line->number, "unknown option `%s`", *word);
+    if (flag->set && value) fail_at_line(line->number, "the option `%s` takes no value", *word);
+    if (!flag->set && (!value || !*value)) fail_at_line(line->number, "expected `%s=NAME`", *word);
     if (flag->set)
       *flag->set = true;
     else
@@ -74,16 +75,16 @@ static void read_options(const struct line *line, size_t first, const struct fla
 
 static struct function *new_function(int line, bool is_callback) {
   if (is_callback ? model.callback_count == MAX_GROUPS : model.function_count == MAX_FUNCTIONS - 1)
-    mistake(line, "too many entries; raise the limit in model.h");
+    fail_at_line(line, "too many entries; raise the limit in model.h");
   if (is_callback) return &model.callbacks[model.callback_count++];
-  return model.functions[model.function_count++] = allocate(sizeof(struct function));
+  return model.functions[model.function_count++] = allocate_zeroed(sizeof(struct function));
 }
 
 static void start_function(const struct line *line, bool is_callback) {
-  expect_words(line, 2, MAX_WORDS, text("%s NAME OPTION...", line->words[0]));
+  expect_words(line, 2, MAX_WORDS, formatted("%s NAME OPTION...", line->words[0]));
   struct function *f = open_function = new_function(line->number, is_callback);
   f->name = mpi_name(line, line->words[1]);
-  f->stem = stem_of(f->name);
+  f->stem = without_prefix(f->name);
   f->is_callback = is_callback;
   f->line = line->number;
   const char *returns = NULL;
@@ -105,29 +106,30 @@ static void start_function(const struct line *line, bool is_callback) {
     new_kind(line, (struct kind){.name = f->name,
                                  .form = FORM_CALLBACK,
                                  .type = f->name,
-                                 .large_type = f->large ? text("%s_c", f->name) : NULL,
+                                 .large_type = f->large ? formatted("%s_c", f->name) : NULL,
                                  .pointer = true});
 }
 
 static void add_parameter(const struct line *line) {
   expect_words(line, 3, MAX_WORDS, "NAME in|out|inout KIND OPTION...");
   if (open_function->parameter_count == MAX_PARAMETERS)
-    mistake(line->number, "more than %d parameters", MAX_PARAMETERS);
+    fail_at_line(line->number, "more than %d parameters", MAX_PARAMETERS);
   if (find_parameter(open_function, line->words[0]))
-    mistake(line->number, "a second parameter `%s`", line->words[0]);
+    fail_at_line(line->number, "a second parameter `%s`", line->words[0]);
   struct parameter *p = &open_function->parameters[open_function->parameter_count++];
   p->name = identifier(line, line->words[0]);
   p->line = line->number;
 
   static const char *const directions[] = {[IN] = "in", [OUT] = "out", [INOUT] = "inout"};
-  while (p->direction < INOUT && !same(directions[p->direction], line->words[1])) p->direction++;
-  if (!same(directions[p->direction], line->words[1]))
-    mistake(line->number, "`%s` is no direction; use in, out or inout", line->words[1]);
+  while (p->direction < INOUT && !same_string(directions[p->direction], line->words[1]))
+    p->direction++;
+  if (!same_string(directions[p->direction], line->words[1]))
+    fail_at_line(line->number, "`%s` is no direction; use in, out or inout", line->words[1]);
 
   char *bracket = strchr(line->words[2], '[');
   if (bracket) {
     char *last = bracket + strlen(bracket) - 1;
-    if (*last != ']' || last == bracket + 1) mistake(line->number, "expected `KIND[LENGTH]`");
+    if (*last != ']' || last == bracket + 1) fail_at_line(line->number, "expected `KIND[LENGTH]`");
     *bracket = *last = '\0';
     p->length = bracket + 1;
   }
@@ -145,7 +147,7 @@ static void add_parameter(const struct line *line) {
 static void close_entry(void) {
   const struct function *small = open_function;
   if (open_group && open_group->sort == HANDLES && open_group->member_count == 0)
-    mistake(open_group_line, "it needs a null handle");
+    fail_at_line(open_group_line, "it needs a null handle");
   open_function = NULL;
   open_group = NULL;
   if (!small) return;
@@ -153,8 +155,8 @@ static void close_entry(void) {
   if (!small->large) return;
   struct function *large = new_function(small->line, small->is_callback);
   *large = *small;
-  large->name = text("%s_c", small->name);
-  large->stem = stem_of(large->name);
+  large->name = formatted("%s_c", small->name);
+  large->stem = without_prefix(large->name);
   large->small = small;
   large->large = false;
   for (struct parameter *p = large->parameters; p < large->parameters + large->parameter_count; p++)
@@ -174,12 +176,14 @@ static void start_group(const struct line *line) {
                [MASK] = {"mask", " KIND", 2, 2, FORM_VALUE},
                [POINTERS] = {"pointers", "", 1, 1, FORM_PLAIN}};
   enum group_sort sort = HANDLES;
-  while (sort < POINTERS && !same(sorts[sort].keyword, line->words[0])) sort++;
-  if (!same(sorts[sort].keyword, line->words[0]))
-    mistake(line->number, "unknown entry `%s`; a member of an entry is indented", line->words[0]);
+  while (sort < POINTERS && !same_string(sorts[sort].keyword, line->words[0])) sort++;
+  if (!same_string(sorts[sort].keyword, line->words[0]))
+    fail_at_line(line->number, "unknown entry `%s`; a member of an entry is indented",
+                 line->words[0]);
   expect_words(line, sorts[sort].least, sorts[sort].most,
-               text("%s%s", sorts[sort].keyword, sorts[sort].arguments));
-  if (model.group_count == MAX_GROUPS) mistake(line->number, "more than %d groups", MAX_GROUPS);
+               formatted("%s%s", sorts[sort].keyword, sorts[sort].arguments));
+  if (model.group_count == MAX_GROUPS)
+    fail_at_line(line->number, "more than %d groups", MAX_GROUPS);
   open_group = &model.groups[model.group_count++];
   open_group_line = line->number;
   open_group->sort = sort;
@@ -197,7 +201,7 @@ static void add_constant(const struct line *line) {
   char *end = NULL;
   const struct constant constant = {mpi_name(line, line->words[0]),
                                     strtol(line->words[1], &end, 10), line->words[2]};
-  if (*end) mistake(line->number, "`%s` is no decimal number", line->words[1]);
+  if (*end) fail_at_line(line->number, "`%s` is no decimal number", line->words[1]);
   check_constant(&model, open_group, &constant, line->number);
   open_group->members[open_group->member_count++] = constant;
 }
@@ -206,14 +210,14 @@ static void read_line(char *characters, int number) {
   struct line line = {.number = number, .indented = isblank((unsigned char)*characters)};
   characters[strcspn(characters, "#")] = '\0';
   for (char *word = strtok(characters, " \t\r\n"); word; word = strtok(NULL, " \t\r\n")) {
-    if (line.count == MAX_WORDS) mistake(number, "more than %d words", MAX_WORDS);
-    line.words[line.count++] = text("%s", word);
+    if (line.count == MAX_WORDS) fail_at_line(number, "more than %d words", MAX_WORDS);
+    line.words[line.count++] = formatted("%s", word);
   }
   if (line.count == 0) return;
   if (!line.indented) {
     close_entry();
-    const bool is_callback = same(line.words[0], "callback");
-    if (is_callback || same(line.words[0], "function"))
+    const bool is_callback = same_string(line.words[0], "callback");
+    if (is_callback || same_string(line.words[0], "function"))
       start_function(&line, is_callback);
     else
       start_group(&line);
@@ -222,7 +226,7 @@ static void read_line(char *characters, int number) {
   } else if (open_group) {
     add_constant(&line);
   } else {
-    mistake(number, "an indented line needs an entry above it");
+    fail_at_line(number, "an indented line needs an entry above it");
   }
 }
 
@@ -233,14 +237,14 @@ static int by_name(const void *a, const void *b) {
 const struct model *read_model(const char *path) {
   checked_path = path;
   FILE *file = fopen(path, "r");
-  if (!file) mistake(0, "%s", strerror(errno));
+  if (!file) fail_at_line(0, "%s", strerror(errno));
   static char *characters; /* stays reachable if a mistake ends the program */
   size_t capacity = 0;
   for (int number = 1; getline(&characters, &capacity, file) >= 0; number++) {
     const bool byte_order_mark = number == 1 && starts_with(characters, "\xEF\xBB\xBF");
     read_line(characters + (byte_order_mark ? 3 : 0), number);
   }
-  if (ferror(file)) mistake(0, "%s", strerror(errno));
+  if (ferror(file)) fail_at_line(0, "%s", strerror(errno));
   fclose(file);
   close_entry();
   qsort(model.functions, model.function_count, sizeof(struct function *), by_name);

@@ -5,14 +5,14 @@
 #include <string.h>
 
 bool is_kind(const struct parameter *p, const char *kind_name) {
-  return same(p->kind->name, kind_name);
+  return same_string(p->kind->name, kind_name);
 }
 
 bool is_array(const struct parameter *p) { return p->length && p->kind->form != FORM_STRING; }
 
 const struct parameter *find_parameter(const struct function *f, const char *name) {
   FOR_PARAMETERS(p, f) {
-    if (same(p->name, name)) return p;
+    if (same_string(p->name, name)) return p;
   }
   return NULL;
 }
@@ -26,7 +26,7 @@ const struct parameter *first_of_kind(const struct function *f, const char *kind
 
 const struct function *find_function(const struct model *model, const char *name) {
   FOR_FUNCTIONS(f, model) {
-    if (same(f->name, name)) return f;
+    if (same_string(f->name, name)) return f;
   }
   return NULL;
 }
@@ -43,13 +43,13 @@ static int by_name(const void *a, const void *b) {
 }
 
 const struct constant *late_bound_constants(const struct model *model) {
-  struct constant *list = allocate((model->group_count * MAX_MEMBERS + 1) * sizeof *list);
+  struct constant *list = allocate_zeroed((model->group_count * MAX_MEMBERS + 1) * sizeof *list);
   size_t count = 0;
   FOR_GROUPS(group, model) {
     FOR_MEMBERS(c, group) {
       if (group->sort == HANDLES)
         list[count++] = (struct constant){c->name, c->value, group->kind->type};
-      else if (same(c->name, "MPI_KEYVAL_INVALID"))
+      else if (same_string(c->name, "MPI_KEYVAL_INVALID"))
         list[count++] = (struct constant){c->name, c->value, "int"};
     }
   }

@@ -11,7 +11,7 @@ static struct allocation {
   max_align_t bytes[];
 } * allocations;
 
-void *allocate(size_t size) {
+void *allocate_zeroed(size_t size) {
   struct allocation *block = calloc(1, sizeof *block + size);
   if (!block) {
     perror("generate");
@@ -22,26 +22,26 @@ void *allocate(size_t size) {
   return block->bytes;
 }
 
-char *text(const char *format, ...) {
+char *formatted(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
   va_end(arguments);
-  char *result = allocate(size);
+  char *result = allocate_zeroed(size);
   va_start(arguments, format);
   vsnprintf(result, size, format, arguments);
   va_end(arguments);
   return result;
 }
 
-char *join(const char *list, const char *separator, const char *item) {
-  return text("%s%s%s", list, *list ? separator : "", item);
+char *joined(const char *list, const char *separator, const char *item) {
+  return formatted("%s%s%s", list, *list ? separator : "", item);
 }
 
-bool same(const char *a, const char *b) { return a && b && strcmp(a, b) == 0; }
+bool same_string(const char *a, const char *b) { return a && b && strcmp(a, b) == 0; }
 
 bool starts_with(const char *string, const char *prefix) {
   return strncmp(string, prefix, strlen(prefix)) == 0;
 }
 
-const char *stem_of(const char *name) { return strchr(name, '_') + 1; }
+const char *without_prefix(const char *name) { return strchr(name, '_') + 1; }

@@ -15,7 +15,7 @@ struct body {
 };
 
 static void add(const char **part, const char *statement) {
-  *part = text("%s  %s\n", *part, statement);
+  *part = formatted("%s  %s\n", *part, statement);
 }
 
 static bool is_rank_or_tag(const struct parameter *p) {
@@ -26,16 +26,17 @@ static const char *array_argument(struct body *body, const struct parameter *p) 
   const struct function *f = body->f;
   const char *name = p->name, *length = length_of(f, p, PROGRAM), *kind = p->kind->name;
   if (p->direction == OUT) {
-    add(&body->on_success, text("convert_ints(%s, %s, %s_from_vendor);", name, length, kind));
+    add(&body->on_success, formatted("convert_ints(%s, %s, %s_from_vendor);", name, length, kind));
     return name;
   }
   body->uses_call = true;
-  const char *converted = text("ints_to_vendor(&call, %s, %s, %s_to_vendor)", name, length, kind);
+  const char *converted =
+      formatted("ints_to_vendor(&call, %s, %s, %s_to_vendor)", name, length, kind);
   if (p->kind->form == FORM_HANDLE)
-    converted = text("DATATYPES_TO_VENDOR(&call, %s, %s)", name, length);
-  add(&body->before, text("const %s *v_%s = %s;", p->type, name,
-                          if_significant(f, p, PROGRAM, converted, "NULL")));
-  return text("v_%s", name);
+    converted = formatted("DATATYPES_TO_VENDOR(&call, %s, %s)", name, length);
+  add(&body->before, formatted("const %s *v_%s = %s;", p->type, name,
+                               if_significant(f, p, PROGRAM, converted, "NULL")));
+  return formatted("v_%s", name);
 }
 
 static const char *value_argument(struct body *body, const struct parameter *p) {
@@ -43,67 +44,69 @@ static const char *value_argument(struct body *body, const struct parameter *p) 
   if (is_rank_or_tag(p)) return name;
   if (p->direction == IN) return to_vendor(p, name);
   if (p->kind->pointer) {
-    add(&body->on_success, text("%s_written(%s);", kind, name));
+    add(&body->on_success, formatted("%s_written(%s);", kind, name));
     return name;
   }
   const char *initial =
-      p->direction == OUT ? "0" : text("%s ? %s_to_vendor(*%s) : 0", name, kind, name);
-  add(&body->before, text("%s v_%s = %s;", p->type, name, initial));
-  add(&body->on_success, text("if (%s) *%s = %s_from_vendor(v_%s);", name, name, kind, name));
-  return text("%s ? &v_%s : NULL", name, name);
+      p->direction == OUT ? "0" : formatted("%s ? %s_to_vendor(*%s) : 0", name, kind, name);
+  add(&body->before, formatted("%s v_%s = %s;", p->type, name, initial));
+  add(&body->on_success, formatted("if (%s) *%s = %s_from_vendor(v_%s);", name, name, kind, name));
+  return formatted("%s ? &v_%s : NULL", name, name);
 }
 
 static const char *handle_argument(struct body *body, const struct parameter *p) {
   const char *name = p->name, *kind = p->kind->name;
-  if (!by_address(p)) return text(is_kind(p, "info") && !p->raw ? "real_info(v_%s)" : "v_%s", name);
-  const char *in_place = text("(%s *)%s", p->type, name);
+  if (!by_address(p))
+    return formatted(is_kind(p, "info") && !p->raw ? "real_info(v_%s)" : "v_%s", name);
+  const char *in_place = formatted("(%s *)%s", p->type, name);
   if (p == started_request(body->f) || (p->direction == OUT && p->async)) {
     /* The vendor writes into the program's variable; MPI_Comm_idup does so after it returns. */
     if (p->async)
-      add(&body->before, text("if (%s) *%s = 0;", name, name));
+      add(&body->before, formatted("if (%s) *%s = 0;", name, name));
     else
-      add(&body->on_success, text("%s_written(%s);", kind, name));
-    add(&body->on_failure, text("%s_not_written(%s);", kind, name));
+      add(&body->on_success, formatted("%s_written(%s);", kind, name));
+    add(&body->on_failure, formatted("%s_not_written(%s);", kind, name));
     return in_place;
   }
   if (p->direction == INOUT) { /* print_conversion has seen to a predefined handle */
-    add(&body->after, text("%s_changed(%s);", kind, name));
+    add(&body->after, formatted("%s_changed(%s);", kind, name));
     return in_place;
   }
-  const char *initial = p->direction == OUT
-                            ? text("%s_null()", kind)
-                            : text("%s ? %s_to_vendor(*%s) : %s_null()", name, kind, name, kind);
-  add(&body->before, text("%s v_%s = %s;", p->type, name, initial));
+  const char *initial =
+      p->direction == OUT ? formatted("%s_null()", kind)
+                          : formatted("%s ? %s_to_vendor(*%s) : %s_null()", name, kind, name, kind);
+  add(&body->before, formatted("%s v_%s = %s;", p->type, name, initial));
   if (p->direction == OUT)
-    add(&body->after, text("if (%s) *%s = %s_from_vendor(v_%s);", name, name, kind, name));
-  return text("%s ? &v_%s : NULL", name, name);
+    add(&body->after, formatted("if (%s) *%s = %s_from_vendor(v_%s);", name, name, kind, name));
+  return formatted("%s ? &v_%s : NULL", name, name);
 }
 
 static const char *status_argument(struct body *body, const struct parameter *p, bool ignored) {
   const char *name = p->name;
   if (ignored) return "MPI_STATUS_IGNORE";
   if (p->direction == OUT) {
-    add(&body->before, text("MPI_Status v_%s;\n  prepare_status(&v_%s);", name, name));
-    const char *condition = p->if_flag ? text("if (code || *%s) ", p->if_flag) : "";
-    add(&body->after, text("%sstatus_from_vendor(%s, &v_%s);", condition, name, name));
-    return text("&v_%s", name);
+    add(&body->before, formatted("MPI_Status v_%s;\n  prepare_status(&v_%s);", name, name));
+    const char *condition = p->if_flag ? formatted("if (code || *%s) ", p->if_flag) : "";
+    add(&body->after, formatted("%sstatus_from_vendor(%s, &v_%s);", condition, name, name));
+    return formatted("&v_%s", name);
   }
   /* Not every vendor checks for the ignored status here. */
   add(&body->before,
-      text("if (UNLIKELY(!%s)) return refuse_status(%s);", name, site_of(body->f, PROGRAM)));
-  add(&body->before, text("MPI_Status v_%s = hidden_to_vendor(%s);", name, name));
-  if (p->direction == INOUT) add(&body->after, text("hidden_from_vendor(%s, &v_%s);", name, name));
-  return text("&v_%s", name);
+      formatted("if (UNLIKELY(!%s)) return refuse_status(%s);", name, site_of(body->f, PROGRAM)));
+  add(&body->before, formatted("MPI_Status v_%s = hidden_to_vendor(%s);", name, name));
+  if (p->direction == INOUT)
+    add(&body->after, formatted("hidden_from_vendor(%s, &v_%s);", name, name));
+  return formatted("&v_%s", name);
 }
 
 static const char *string_argument(struct body *body, const struct parameter *p) {
   const char *name = p->name;
   if (!p->length || !starts_with(p->length, "MPI_MAX_")) return name;
-  const char *limit = text("ABI_%s", stem_of(p->length));
-  add(&body->before, text("char v_%s[%s + %s] = \"\";", name, p->length, limit));
-  add(&body->on_success, text("string_from_vendor(%s, v_%s, %s, %s);", name, name, limit,
-                              find_parameter(body->f, "resultlen") ? "resultlen" : "NULL"));
-  return text("%s ? v_%s : NULL", name, name);
+  const char *limit = formatted("ABI_%s", without_prefix(p->length));
+  add(&body->before, formatted("char v_%s[%s + %s] = \"\";", name, p->length, limit));
+  add(&body->on_success, formatted("string_from_vendor(%s, v_%s, %s, %s);", name, name, limit,
+                                   find_parameter(body->f, "resultlen") ? "resultlen" : "NULL"));
+  return formatted("%s ? v_%s : NULL", name, name);
 }
 
 static const char *argument(struct body *body, const struct parameter *p, bool ignore_status) {
@@ -114,33 +117,33 @@ static const char *argument(struct body *body, const struct parameter *p, bool i
   case FORM_STATUS: return status_argument(body, p, ignore_status);
   case FORM_STRING: return string_argument(body, p);
   case FORM_OPAQUE:
-    return by_address(p) ? text("(%s *)%s", p->type, p->name) : to_vendor(p, p->name);
+    return by_address(p) ? formatted("(%s *)%s", p->type, p->name) : to_vendor(p, p->name);
   case FORM_CALLBACK:
     body->uses_call = true;
-    add(&body->before,
-        text("%s *v_%s = CONVERTED(%s)(&call, %s);", p->type, p->name, stem_of(p->type), p->name));
-    return text("v_%s", p->name);
+    add(&body->before, formatted("%s *v_%s = CONVERTED(%s)(&call, %s);", p->type, p->name,
+                                 without_prefix(p->type), p->name));
+    return formatted("v_%s", p->name);
   case FORM_PLAIN: break;
   }
   if (!body->f->collective || !is_kind(p, "buffer")) return p->name;
-  return text("BUFFER_TO_VENDOR(%s)", p->name);
+  return formatted("BUFFER_TO_VENDOR(%s)", p->name);
 }
 
 static void print_call(const struct function *f, bool ignore_status) {
   struct body body = {f, "", "", "", "", "", false};
   FOR_PARAMETERS(p, f) {
     if (!is_kind(p, "varargs"))
-      body.arguments = join(body.arguments, ", ", argument(&body, p, ignore_status));
+      body.arguments = joined(body.arguments, ", ", argument(&body, p, ignore_status));
   }
-  const char *call = text("(*vendor.%s)(%s)", f->stem, body.arguments);
+  const char *call = formatted("(*vendor.%s)(%s)", f->stem, body.arguments);
   if (f->returns) {
     printf("  return %s;\n", call);
     return;
   }
   if (body.uses_call) {
     const struct parameter *request = started_request(f);
-    call = text("call_end(&call, call.error ? call.error : %s, %s)", call,
-                request ? text("(MPI_Request *)%s", request->name) : "NULL");
+    call = formatted("call_end(&call, call.error ? call.error : %s, %s)", call,
+                     request ? formatted("(MPI_Request *)%s", request->name) : "NULL");
   }
   printf("%s%s  const int code = %s;\n%s", body.uses_call ? begin_call(f, PROGRAM) : "",
          body.before, call, body.after);
@@ -153,8 +156,8 @@ static void print_sign_test(const struct function *f) {
   const char *any = "", *conversions = "";
   FOR_PARAMETERS(p, f) {
     if (!is_rank_or_tag(p)) continue;
-    any = join(any, " | ", p->name);
-    conversions = text("%s %s = %s;", conversions, p->name, to_vendor(p, p->name));
+    any = joined(any, " | ", p->name);
+    conversions = formatted("%s %s = %s;", conversions, p->name, to_vendor(p, p->name));
   }
   if (*any) printf("  if (UNLIKELY((%s) < 0)) {%s }\n", any, conversions);
 }
@@ -166,8 +169,8 @@ static void print_datatype_checks(const struct function *f) {
   FOR_PARAMETERS(p, f) {
     if (!is_kind(p, "datatype") || p->direction == OUT || p->raw) continue;
     printf("  if (UNLIKELY(%s)) return refuse_datatype(%s);\n",
-           by_address(p) ? text("any_is_marker(%s, %s)", p->name, p->length ? p->length : "1")
-                         : text("is_marker(%s)", p->name),
+           by_address(p) ? formatted("any_is_marker(%s, %s)", p->name, p->length ? p->length : "1")
+                         : formatted("is_marker(%s)", p->name),
            site_of(f, PROGRAM));
   }
 }
@@ -200,10 +203,10 @@ static void print_body(const struct function *f) {
 static void print_in_place(const struct function *f, const struct parameter *handle) {
   const char *name = handle->name, *arguments = argument_list(f);
   printf("static inline __attribute__((always_inline)) %s {\n",
-         prototype(f, text("in_place_%s", f->stem), PROGRAM));
+         prototype(f, formatted("in_place_%s", f->stem), PROGRAM));
   print_body(f);
   printf("static __attribute__((noinline)) %s {\n",
-         prototype(f, text("on_copy_%s", f->stem), PROGRAM));
+         prototype(f, formatted("on_copy_%s", f->stem), PROGRAM));
   printf("  if (!%s) return refuse_null(\"%s\");\n", name, f->name);
   printf(
       "  abi_handle *const original = %s;\n  abi_handle copy = vendor_bits(*%s);\n  %s = &copy;\n",
@@ -218,12 +221,12 @@ void print_conversion(const struct function *f) {
     if (p->kind->form == FORM_HANDLE && p->direction == INOUT) changed = p;
   }
   if (changed) print_in_place(f, changed);
-  printf("%s {\n", prototype(f, text("CONVERTED(%s)", f->stem), PROGRAM));
+  printf("%s {\n", prototype(f, formatted("CONVERTED(%s)", f->stem), PROGRAM));
   print_datatype_checks(f);
   if (!changed) {
     print_body(f);
     return;
   }
-  const char *call = text("%s(%s)", f->stem, argument_list(f));
+  const char *call = formatted("%s(%s)", f->stem, argument_list(f));
   printf("  return needs_copy(%s) ? on_copy_%s : in_place_%s;\n}\n\n", changed->name, call, call);
 }

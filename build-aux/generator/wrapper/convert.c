@@ -14,7 +14,7 @@ static void print_handle_kind(const struct group *group) {
   } else {
     FOR_MEMBERS(c, group) {
       const char *theirs =
-          c == group->members ? c->name : text("(%s)predefined[%ld]", type, c->value);
+          c == group->members ? c->name : formatted("(%s)predefined[%ld]", type, c->value);
       printf("  if (handle == %s) return %ld;\n", theirs, c->value);
     }
     puts("  return 0;");
@@ -28,7 +28,7 @@ void print_convert_header(const struct model *model) {
   }
   FOR_CALLBACKS(f, model) printf("%s;\n", callback_prototype(f));
   FOR_FUNCTIONS(f, model) {
-    if (!f->same_as) printf("%s;\n", prototype(f, text("CONVERTED(%s)", f->stem), PROGRAM));
+    if (!f->same_as) printf("%s;\n", prototype(f, formatted("CONVERTED(%s)", f->stem), PROGRAM));
   }
 }
 
@@ -41,7 +41,7 @@ void print_convert_source(const struct model *model) {
   puts("static struct mpt_function functions[] = {");
   FOR_FUNCTIONS(f, model) {
     printf("  {\"%s\", (mpt_address)CONVERTED(%s), MPT_PROVIDED},\n", f->name,
-           stem_of(f->same_as ? f->same_as : f->name));
+           without_prefix(f->same_as ? f->same_as : f->name));
   }
   puts("};\nconst struct table CONVERTED(table) = {functions, LENGTH(functions)};");
 }

@@ -12,24 +12,24 @@ bool can_narrow(const struct function *f) {
 
 /* Prints what comes before the call and returns the argument. */
 static const char *narrow(const struct function *f, const struct parameter *p, const char **after) {
-  const char *name = p->name, *small = text("small_%s", name);
+  const char *name = p->name, *small = formatted("small_%s", name);
   if (!p->kind->large_type) return name;
-  if (!same(p->kind->type, "int")) /* as wide as before, under another name */
-    return text("(%s%s%s)%s", is_array(p) ? "const " : "", p->kind->type, by_address(p) ? " *" : "",
-                name);
+  if (!same_string(p->kind->type, "int")) /* as wide as before, under another name */
+    return formatted("(%s%s%s)%s", is_array(p) ? "const " : "", p->kind->type,
+                     by_address(p) ? " *" : "", name);
   if (is_array(p)) {
-    const char *array = text("narrow_array(&call, %s, %s)", name, length_of(f, p, VENDOR));
+    const char *array = formatted("narrow_array(&call, %s, %s)", name, length_of(f, p, VENDOR));
     printf("  const int *%s = %s;\n", small, if_significant(f, p, VENDOR, array, "NULL"));
     return small;
   }
   if (p->direction != IN) {
     printf("  int %s = %s;\n", small,
-           p->direction == OUT ? "0" : text("%s ? narrow_int(&call, *%s) : 0", name, name));
-    *after = text("%s  if (code == MPI_SUCCESS && %s) *%s = %s;\n", *after, name, name, small);
-    return text("%s ? &%s : NULL", name, small);
+           p->direction == OUT ? "0" : formatted("%s ? narrow_int(&call, *%s) : 0", name, name));
+    *after = formatted("%s  if (code == MPI_SUCCESS && %s) *%s = %s;\n", *after, name, name, small);
+    return formatted("%s ? &%s : NULL", name, small);
   }
-  const char *too_large = p->of ? text("narrow_elements(&call, %s, &%s)", name, p->of)
-                                : text("narrow_int(&call, %s)", name);
+  const char *too_large = p->of ? formatted("narrow_elements(&call, %s, &%s)", name, p->of)
+                                : formatted("narrow_int(&call, %s)", name);
   /* An ignored count becomes 1: with 0, Open MPI would skip its part in the collective. */
   printf("  const int %s = fits_int(%s) ? (int)%s : %s;\n", small, name, name,
          if_significant(f, p, VENDOR, too_large, "1"));
@@ -37,10 +37,10 @@ static const char *narrow(const struct function *f, const struct parameter *p, c
 }
 
 void print_narrowed(const struct function *f) {
-  printf("static %s {\n%s", prototype(f, text("narrowed_%s", f->stem), VENDOR),
+  printf("static %s {\n%s", prototype(f, formatted("narrowed_%s", f->stem), VENDOR),
          begin_call(f, VENDOR));
   const char *arguments = "", *after = "";
-  FOR_PARAMETERS(p, f) arguments = join(arguments, ", ", narrow(f, p, &after));
+  FOR_PARAMETERS(p, f) arguments = joined(arguments, ", ", narrow(f, p, &after));
   const struct parameter *request = started_request(f);
   printf("  const int code = call.error ? call.error : vendor.%s(%s);\n%s", f->small->stem,
          arguments, after);

@@ -9,7 +9,7 @@ void print_vendor_header(const struct model *model) {
   FOR_FUNCTIONS(f, model) {
     /* lifetime.c replaces the functions that free requests while other threads use them.
      * Call them as (*vendor.Wait)(...): without the star, gcc does not load them atomically. */
-    const char *member = text("(*%s%s)", f->completes ? "_Atomic " : "", f->stem);
+    const char *member = formatted("(*%s%s)", f->completes ? "_Atomic " : "", f->stem);
     if (needs_vendor(f)) printf("  %s;\n", prototype(f, member, VENDOR));
   }
   puts("};\nstruct support {");
@@ -20,7 +20,7 @@ void print_vendor_header(const struct model *model) {
 }
 
 static void print_unsupported(const struct function *f) {
-  printf("static %s {\n  %s\n", prototype(f, text("unsupported_%s", f->stem), VENDOR),
+  printf("static %s {\n  %s\n", prototype(f, formatted("unsupported_%s", f->stem), VENDOR),
          discard_arguments(f));
   printf(f->returns ? "  raise_unsupported(%s);\n  return 0;\n}\n"
                     : "  return raise_unsupported(%s);\n}\n",
@@ -64,7 +64,7 @@ static void print_handles(const struct model *model) {
     if (group->sort != HANDLES) continue;
     const struct constant *null = group->members;
     FOR_MEMBERS(c, group) {
-      const char *rest = text("%ld, sizeof(%s));", null->value, group->kind->type);
+      const char *rest = formatted("%ld, sizeof(%s));", null->value, group->kind->type);
       printf("#ifdef VENDOR_HAS_%s\n  define(%ld, BITS(%s), %s\n", c->name, c->value, c->name,
              rest);
       printf("#else\n  define(%ld, BITS(%s), %s\n#endif\n", c->value, null->name, rest);

@@ -1,7 +1,7 @@
 #include "wrapper.h"
 
 const char *to_vendor(const struct parameter *p, const char *value) {
-  return text("%s_to_vendor(%s)", p->kind->name, value);
+  return formatted("%s_to_vendor(%s)", p->kind->name, value);
 }
 
 static const char *vendor_handle(const struct parameter *p, enum side side) {
@@ -11,18 +11,19 @@ static const char *vendor_handle(const struct parameter *p, enum side side) {
 const char *site_of(const struct function *f, enum side side) {
   const struct parameter *object = error_parameter(f);
   const char *absent = f->file_errors ? "MPI_FILE_NULL" : "0";
-  return text("ON(\"%s\", %s, %s)", f->name, error_object_kind(f),
-              object ? vendor_handle(object, side) : absent);
+  return formatted("ON(\"%s\", %s, %s)", f->name, error_object_kind(f),
+                   object ? vendor_handle(object, side) : absent);
 }
 
 const char *begin_call(const struct function *f, enum side side) {
-  return text("  struct call call;\n  call_begin(&call, %s, %s);\n", site_of(f, side),
-              started_request(f) ? "true" : "false");
+  return formatted("  struct call call;\n  call_begin(&call, %s, %s);\n", site_of(f, side),
+                   started_request(f) ? "true" : "false");
 }
 
 const char *length_of(const struct function *f, const struct parameter *p, enum side side) {
   if (p->length[0] != '@') return p->length;
-  return text("count_%s(&call, %s)", p->length + 1, vendor_handle(find_parameter(f, "comm"), side));
+  return formatted("count_%s(&call, %s)", p->length + 1,
+                   vendor_handle(find_parameter(f, "comm"), side));
 }
 
 const char *if_significant(const struct function *f, const struct parameter *p, enum side side,
@@ -30,15 +31,17 @@ const char *if_significant(const struct function *f, const struct parameter *p, 
   /* On both sides `root` has the vendor's value by now. */
   const char *condition = "";
   if (p->root)
-    condition = text("is_root(&call, %s, root)", vendor_handle(find_parameter(f, "comm"), side));
+    condition =
+        formatted("is_root(&call, %s, root)", vendor_handle(find_parameter(f, "comm"), side));
   if (p->leaf) condition = "root >= 0";
   if (p->member) condition = "root != MPI_PROC_NULL";
   if (p->unless) {
     const struct parameter *other = find_parameter(f, p->unless);
-    const char *test = is_kind(other, "op")
-                           ? text("%s != MPI_NO_OP", vendor_handle(other, side))
-                           : text("%s != %s_IN_PLACE", other->name, side == VENDOR ? "MPI" : "ABI");
-    condition = join(condition, " && ", test);
+    const char *test =
+        is_kind(other, "op")
+            ? formatted("%s != MPI_NO_OP", vendor_handle(other, side))
+            : formatted("%s != %s_IN_PLACE", other->name, side == VENDOR ? "MPI" : "ABI");
+    condition = joined(condition, " && ", test);
   }
-  return *condition ? text("(%s ? %s : %s)", condition, used, ignored) : used;
+  return *condition ? formatted("(%s ? %s : %s)", condition, used, ignored) : used;
 }

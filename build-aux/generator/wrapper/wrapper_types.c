@@ -12,12 +12,13 @@ static void print_if_missing(const char *type, const char *definition) {
 static void print_types(const struct model *model) {
   FOR_GROUPS(group, model) {
     const char *type = group->kind ? group->kind->type : "int";
-    if (group->sort == OPAQUE) print_if_missing(type, text("void *%s", type));
-    if (group->sort == ENUM && !same(type, "int")) print_if_missing(type, text("int %s", type));
+    if (group->sort == OPAQUE) print_if_missing(type, formatted("void *%s", type));
+    if (group->sort == ENUM && !same_string(type, "int"))
+      print_if_missing(type, formatted("int %s", type));
   }
   FOR_CALLBACKS(f, model) {
     print_if_missing(f->name, prototype(f, f->name, VENDOR));
-    printf("typedef %s;\n", prototype(f, text("ABI_%s", f->stem), PROGRAM));
+    printf("typedef %s;\n", prototype(f, formatted("ABI_%s", f->stem), PROGRAM));
   }
 }
 
@@ -27,9 +28,10 @@ static void print_constants(const struct group *group) {
     if (group->sort == HANDLES) cast = "(abi_handle)";
     if (group->sort == OPAQUE) cast = "(abi_pointer)";
     if (c->type)
-      cast =
-          text("(%s)", starts_with(c->type, "MPI_") ? text("ABI_%s", stem_of(c->type)) : c->type);
-    printf("#define ABI_%s (%s%ld)\n", stem_of(c->name), cast, c->value);
+      cast = formatted("(%s)", starts_with(c->type, "MPI_")
+                                   ? formatted("ABI_%s", without_prefix(c->type))
+                                   : c->type);
+    printf("#define ABI_%s (%s%ld)\n", without_prefix(c->name), cast, c->value);
   }
 }
 
@@ -42,7 +44,7 @@ static void print_direction(const struct group *group, bool to_vendor) {
          group->kind->name, to_vendor ? "to" : "from", to_vendor ? ours : theirs);
   puts(mask ? "  int result = 0;" : "  (void)value;");
   FOR_MEMBERS(c, group) {
-    const char *abi = text("ABI_%s", stem_of(c->name));
+    const char *abi = formatted("ABI_%s", without_prefix(c->name));
     const char *from = to_vendor ? abi : c->name, *to = to_vendor ? c->name : abi;
     printf("#ifdef VENDOR_HAS_%s\n", c->name);
     if (mask)
@@ -56,7 +58,8 @@ static void print_direction(const struct group *group, bool to_vendor) {
   else if (opaque)
     puts("  return value;");
   else
-    printf("  return %s;\n", to_vendor ? text("(%s)INVALID_CONSTANT", theirs) : "ABI_UNDEFINED");
+    printf("  return %s;\n",
+           to_vendor ? formatted("(%s)INVALID_CONSTANT", theirs) : "ABI_UNDEFINED");
   puts("}");
 }
 
