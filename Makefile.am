@@ -57,4 +57,5 @@ include tests/commands/local.mk
 include tests/bench/local.mk
 include tests/consumers/local.mk
 include tests/mpich-suite/local.mk
+include tests/release/local.mk
 include examples/local.mk
