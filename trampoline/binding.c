@@ -1,6 +1,7 @@
 #include "binding.h"
 
-#include "table.h"
+#include "loader/generated_table.h"
+#include "loader/table.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,11 +9,6 @@
 /* The wrapper's lists are sorted, and each of their entries begins with its name. */
 static int compare_name(const void *name, const void *entry) {
   return strcmp(name, *(const char *const *)entry);
-}
-
-static const struct mpt_function *find_function(const struct mpt_binding *binding, size_t slot) {
-  return bsearch(trampoline_slot_names[slot], binding->functions, binding->function_count,
-                 sizeof *binding->functions, compare_name);
 }
 
 static const struct mpt_handle *find_handle(const struct mpt_binding *binding, size_t global) {
@@ -64,13 +60,5 @@ static void fill_globals(const struct mpt_binding *binding) {
 
 void install_binding(const struct mpt_binding *binding, enum mpt_handles handles) {
   if (handles == MPT_HANDLES_LATE) fill_globals(binding);
-  for (size_t slot = 0; slot < trampoline_slot_count; slot++) {
-    const struct mpt_function *function = find_function(binding, slot);
-    /* Another thread may jump through the slot at any moment. */
-    if (function) __atomic_store_n(&mpitrampoline_table[slot], function->address, __ATOMIC_RELEASE);
-  }
-}
-
-bool binding_has_slot(const struct mpt_binding *binding, size_t slot) {
-  return find_function(binding, slot) != NULL;
+  table_bind(binding);
 }

@@ -3,9 +3,7 @@
 #define TRAMPOLINE_BINDING_H
 
 #include <mpitrampoline-wrapper.h>
-#include <stdbool.h>
 
 void install_binding(const struct mpt_binding *binding, enum mpt_handles handles);
-bool binding_has_slot(const struct mpt_binding *binding, size_t slot);
 
 #endif

@@ -15,7 +15,8 @@ trampoline_libtrampoline_la_SOURCES = $(choice_sources) $(open_wrapper_sources) 
   trampoline/elf_object.c trampoline/elf_object.h \
   trampoline/handles.c trampoline/handles.h \
   trampoline/report.c trampoline/report.h \
-  trampoline/startup.c trampoline/table.h \
+  trampoline/startup.c \
+  trampoline/loader/generated_table.h trampoline/loader/table.c trampoline/loader/table.h \
   trampoline/isolation/dlsym_entry.c \
   trampoline/isolation/forerunner.c \
   trampoline/isolation/global_scope.c \

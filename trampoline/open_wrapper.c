@@ -134,10 +134,11 @@ const struct mpt_wrapper *open_wrapper(const char *path, library_opener *open_li
 }
 
 const struct mpt_binding *bind_wrapper(const struct mpt_wrapper *wrapper, enum mpt_handles handles,
-                                       char **why) {
+                                       function_rebinder *rebind, char **why) {
   static struct mpt_host host = {
       .size = sizeof host, .version = PACKAGE_STRING, .find_symbol = find_symbol};
   host.handles = handles;
+  host.rebind = rebind;
   const struct mpt_binding *binding = wrapper->bind(&host);
   dlerror(); /* the program must not find the functions that the vendor lacks in it */
   if (!binding) refuse(why, "the wrapper for %s failed to start. " BUILD, wrapper->vendor_library);

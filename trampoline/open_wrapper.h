@@ -9,11 +9,13 @@
 
 /* dlopen, or a function that stands in for it. */
 typedef void *library_opener(const char *file, int flags);
+/* The `rebind` of struct mpt_host, which may be null. */
+typedef void function_rebinder(const char *function, mpt_address address);
 
 /* Opens the libraries of MPITRAMPOLINE_PRELOAD, in the global scope. */
 bool preload_libraries(library_opener *open_library, char **why);
 const struct mpt_wrapper *open_wrapper(const char *path, library_opener *open_library, char **why);
 const struct mpt_binding *bind_wrapper(const struct mpt_wrapper *wrapper, enum mpt_handles handles,
-                                       char **why);
+                                       function_rebinder *rebind, char **why);
 
 #endif

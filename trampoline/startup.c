@@ -3,9 +3,10 @@
 #include "choice/choice.h"
 #include "handles.h"
 #include "isolation/isolation.h"
+#include "loader/generated_table.h"
+#include "loader/table.h"
 #include "open_wrapper.h"
 #include "report.h"
-#include "table.h"
 
 #include <mpi.h>
 #include <pthread.h>
@@ -31,7 +32,7 @@ static const struct mpt_binding *load(const char *path, bool globals_were_read) 
   if (why) report_fatal("%s", why);
 
   enum mpt_handles handles = decide_handles(globals_were_read);
-  const struct mpt_binding *answer = bind_wrapper(wrapper, handles, &why);
+  const struct mpt_binding *answer = bind_wrapper(wrapper, handles, table_rebind, &why);
   if (!answer) report_fatal("%s", why);
   report_verbose("vendor: %s (%s)", answer->vendor_version, wrapper->vendor_library);
   install_binding(answer, handles);
@@ -76,9 +77,9 @@ __attribute__((constructor)) static void start_with_the_program(void) {
 
 void mpitrampoline_init(void) { start(INIT_FUNCTION); }
 
-bool trampoline_bind_slot(size_t slot) {
+mpt_address trampoline_bind_slot(size_t slot) {
   start(MPI_CALL);
-  return binding && binding_has_slot(binding, slot);
+  return table_wrapper_function(slot);
 }
 
 int trampoline_unbound_error(size_t slot, enum mpt_object kind, uintptr_t object) {

@@ -7,10 +7,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const struct wrapper_log *wrapper_log(void) {
-  return find(open_dummy("lazy/libwrapper.so", RTLD_NOLOAD), "wrapper_log");
-}
-
 static uintptr_t global(void *trampoline, const char *name) {
   return *(const uintptr_t *)find(trampoline, name);
 }

@@ -7,7 +7,8 @@ dist_check_SCRIPTS += $(loader_scripts)
 
 check_PROGRAMS += tests/loader/check-loader
 tests_loader_check_loader_SOURCES = tests/loader/support.c tests/loader/support.h \
-  tests/loader/binding.c tests/loader/handles.c tests/loader/isolation.c tests/loader/refusals.c
+  tests/loader/binding.c tests/loader/handles.c tests/loader/isolation.c tests/loader/refusals.c \
+  tests/loader/table.c
 tests_loader_check_loader_CPPFLAGS = $(AM_CPPFLAGS) \
   -DDUMMIES='"$(abs_builddir)/tests/loader/built"' \
   -DTRAMPOLINE='"$(abs_builddir)/trampoline/.libs/libtrampoline.so"'

@@ -17,7 +17,7 @@ static const struct {
     {"lazy/libvendor.so", "is an MPI library, not a wrapper", "mpitrampoline wrap"},
     {"libbase.so", "is not a wrapper of mpi-trampoline", "mpitrampoline wrap"},
     {"lazy/plugins/libplugin.so", "is not a wrapper of mpi-trampoline", "mpitrampoline wrap"},
-    {"libnext_major.so", "has ABI version 2.1, but this trampoline needs 1.x", "Build it again"},
+    {"libnext_major.so", "has ABI version 2.99, but this trampoline needs 1.x", "Build it again"},
     {"libvendor_gone.so", "cannot load its MPI library (libvendor.so: ", "Restore that library"},
     {"libvendor_moved.so", "built for /nowhere/libvendor.so: No such", "Restore that library"},
     {"libno_vendor.so", "is linked with no MPI library", "mpitrampoline wrap"}};

@@ -36,6 +36,10 @@ void *find(void *library, const char *name) {
   return address;
 }
 
+const struct wrapper_log *wrapper_log(void) {
+  return find(open_dummy("lazy/libwrapper.so", RTLD_NOLOAD), "wrapper_log");
+}
+
 const char *output_of(void (*action)(void), int status) {
   static char text[8192];
   FILE *output = tmpfile();
@@ -74,7 +78,8 @@ int main(void) {
   clearenv();
   use_wrapper("lazy/libwrapper.so");
   Suite *suite = suite_create("loader");
-  TCase *cases[] = {binding_tests(), handle_tests(), isolation_tests(), refusal_tests()};
+  TCase *cases[] = {binding_tests(), handle_tests(), isolation_tests(), refusal_tests(),
+                    table_tests()};
   for (int i = 0; i < COUNT(cases); i++) {
     tcase_set_timeout(cases[i], 60);
     suite_add_tcase(suite, cases[i]);

@@ -18,6 +18,7 @@ void *open_dummy(const char *name, int flags);
 void *open_trampoline(int flags);
 void *find(void *library, const char *name);
 #define FUNCTION(library, name) (__extension__(__typeof__(&(name))) find(library, #name))
+const struct wrapper_log *wrapper_log(void);
 
 /* Runs `action` in a child, which must exit with `status`. Returns what it printed. */
 const char *output_of(void (*action)(void), int status);
@@ -29,5 +30,6 @@ TCase *binding_tests(void);
 TCase *handle_tests(void);
 TCase *isolation_tests(void);
 TCase *refusal_tests(void);
+TCase *table_tests(void);
 
 #endif

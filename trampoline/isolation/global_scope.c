@@ -1,6 +1,6 @@
 /* The global scope is searched before a module's own libraries. Open MPI puts itself there, so a
  * trampoline that was opened with RTLD_LOCAL must get there first. */
-#include "../table.h"
+#include "../loader/generated_table.h"
 #include "internal.h"
 
 #include <dlfcn.h>

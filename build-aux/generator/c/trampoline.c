@@ -1,16 +1,20 @@
-/* Prints the generated half of libtrampoline; trampoline/table.h describes it. */
+/* Prints the generated half of libtrampoline; trampoline/loader/generated_table.h describes it. */
 #include "../outputs.h"
 #include "c_syntax.h"
 
 #include <stdio.h>
 
-static const char *call_slot(const struct function *f, const char *table, size_t slot) {
-  return formatted("((%s(*)(%s))%s[%zu])(%s)", return_type(f, PUBLIC), parameter_list(f, PUBLIC),
-                   table, slot, argument_list(f));
+static const char *call_address(const struct function *f, const char *address) {
+  return formatted("((%s(*)(%s))%s)(%s)", return_type(f, PUBLIC), parameter_list(f, PUBLIC),
+                   address, argument_list(f));
 }
 
-/* libmpi_abi copies the table once it is filled, because reaching another library's would cost each
- * call an instruction. Until then its slots forward to the original. */
+static const char *call_slot(const struct function *f, const char *table, size_t slot) {
+  return call_address(f, formatted("%s[%zu]", table, slot));
+}
+
+/* libmpi_abi keeps a copy of the table, because reaching another library's would cost each call an
+ * instruction. Until its constructor has run, its slots forward to the original. */
 static void print_table_copy(const struct model *model) {
   size_t slot = 0;
   FOR_FUNCTIONS(f, model) {
@@ -20,11 +24,12 @@ static void print_table_copy(const struct model *model) {
   puts("static mpt_address TABLE[] = {");
   FOR_FUNCTIONS(f, model) printf("  (mpt_address)forward_%s,\n", f->stem);
   puts("};\n__attribute__((constructor)) static void copy_table(void) {\n"
-       "  __builtin_memcpy(TABLE, mpitrampoline_table, sizeof TABLE);\n}");
+       "  mpitrampoline_mirror_table(TABLE, sizeof TABLE / sizeof *TABLE);\n}");
 }
 
 void print_entry_points(const struct model *model) {
-  puts("#include \"trampoline/table.h\"\n"
+  puts("#include \"trampoline/loader/generated_table.h\"\n"
+       "#include \"trampoline/loader/table.h\"\n"
        "#include <mpi.h>\n\n"
        "#ifdef TRAMPOLINE_OWNS_TABLE\n"
        "#include \"table.c\"\n"
@@ -41,7 +46,8 @@ void print_entry_points(const struct model *model) {
 
 static void print_stub(const struct function *f, size_t slot) {
   printf("static %s {\n", prototype(f, formatted("unbound_%s", f->stem), PUBLIC));
-  printf("  if (trampoline_bind_slot(%zu)) return %s;\n", slot, call_slot(f, "TABLE", slot));
+  printf("  mpt_address bound = trampoline_bind_slot(%zu);\n", slot);
+  printf("  if (bound) return %s;\n", call_address(f, "bound"));
   const struct parameter *object = error_parameter(f);
   const char *error = formatted("trampoline_unbound_error(%zu, %s, (uintptr_t)%s)", slot,
                                 error_object_kind(f), object ? object->name : "0");
@@ -68,7 +74,8 @@ void print_table(const struct model *model) {
   FOR_FUNCTIONS(f, model) printf("  (mpt_address)unbound_%s,\n", f->stem);
   puts("};\nconst char *const trampoline_slot_names[] = {");
   FOR_FUNCTIONS(f, model) printf("  \"%s\",\n", f->name);
-  printf("};\nconst size_t trampoline_slot_count = %zu;\n\n", model->function_count);
+  printf("};\nconst size_t trampoline_slot_count = %zu;\n", model->function_count);
+  printf("struct trampoline_slot_state trampoline_slot_states[%zu];\n\n", model->function_count);
 
   const struct constant *globals = late_bound_constants(model), *c;
   for (c = globals; c->name; c++)

@@ -21,6 +21,7 @@ struct probe {
 /* What the dummy wrapper has seen. */
 struct wrapper_log {
   int binds;
+  void (*rebind)(const char *function, void (*address)(void));
   int handles;
   const char *unsupported_function;
   int unsupported_kind;

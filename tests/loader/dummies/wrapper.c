@@ -12,6 +12,8 @@
 #define VENDOR_LIBRARY "/nowhere/libvendor.so"
 #endif
 
+enum { LATER_MINOR = 99 };
+
 struct wrapper_log wrapper_log;
 
 static int finalize(void) { return WRAPPER; }
@@ -49,9 +51,10 @@ static const struct mpt_binding *bind(const struct mpt_host *host) {
                 sizeof handles / sizeof *handles, handles, "Dummy 1.0", raise_unsupported},
                1};
   wrapper_log.binds++;
+  wrapper_log.rebind = host->rebind;
   wrapper_log.handles = (int)host->handles;
   bool finds_only_the_vendor = host->find_symbol("PMPI_Finalize") && !host->find_symbol("MPI_Send");
   return finds_only_the_vendor ? &binding.known : NULL;
 }
 
-const struct mpt_wrapper mpt_wrapper = {MAJOR, MPT_ABI_MINOR + 1, "other", VENDOR_LIBRARY, bind};
+const struct mpt_wrapper mpt_wrapper = {MAJOR, LATER_MINOR, "other", VENDOR_LIBRARY, bind};
