@@ -43,7 +43,7 @@ static const struct {
     {"function MPI_A\n  x in int\n  x in int\n", ":3: a second parameter `x`"},
     {"function MPI_A\n  x in int[n\n", ":2: expected `KIND[LENGTH]`"},
     {"function MPI_A\n  x in int[n]\n", ":2: MPI_A has no parameter `n`"},
-    {"function MPI_A\n  x in int[@peers]\n", ":2: MPI_A has no parameter `comm`"},
+    {"function MPI_A\n  x in int[@peers]\n", ":2: `@peers` needs a communicator"},
     {"function MPI_A\n  x in rank[*]\n", ":2: `x` is converted, so it needs a length"},
     {"function MPI_A\n  n in count of=t\n  t in int\n", ":2: `t` must be of the kind datatype"},
     {"function MPI_A\nfunction MPI_A\n", ":2: MPI_A is declared twice"},

@@ -7,9 +7,9 @@ static const char *spell_type(const struct kind *kind, const char *type, enum si
   if (side != PROGRAM) return type;
   if (kind->form == FORM_HANDLE) return "abi_handle";
   if (kind->form == FORM_OPAQUE) return "abi_pointer";
-  if (kind->form == FORM_STATUS || same_string(type, "MPI_F08_status")) return "ABI_Status";
+  if (kind->form == FORM_STATUS || same_string(kind->name, "f08_status")) return "ABI_Status";
   if (kind->form == FORM_CALLBACK) return formatted("ABI_%s", without_prefix(type));
-  return starts_with(type, "MPI_T_") ? "int" : type;
+  return kind->enumerated ? "int" : type;
 }
 
 const char *element_type(const struct parameter *p, enum side side) {
@@ -73,7 +73,7 @@ const struct parameter *error_parameter(const struct function *f) {
 }
 
 const char *error_object_kind(const struct function *f) {
-  if (starts_with(f->name, "MPI_T_")) return "MPT_ON_TOOL";
+  if (f->tool) return "MPT_ON_TOOL";
   if (f->file_errors) return "MPT_ON_FILE";
   const struct parameter *p = error_parameter(f);
   char *name = formatted("MPT_ON_%s", p ? p->kind->name : "nothing");

@@ -33,10 +33,9 @@ static void print_constants(const struct model *model, bool late) {
   FOR_GROUPS(group, model) {
     if (group->sort == ENUM && !same_string(group->kind->type, "int")) continue;
     FOR_MEMBERS(c, group) {
-      const char *type = group->kind ? group->kind->type : c->type ? c->type : "int";
-      if (same_string(c->name, "MPI_DISPLACEMENT_CURRENT")) type = "MPI_Offset";
-      if (late && starts_with(c->name, "MPI_ABI_")) continue;
-      if (late && (group->sort == HANDLES || same_string(c->name, "MPI_KEYVAL_INVALID")))
+      const char *type = c->kind ? c->kind->type : c->type ? c->type : "int";
+      if (late && c->not_late_bound) continue;
+      if (late && c->late_bound)
         print_global(c->name, type);
       else if (!same_string(type, "int"))
         printf("#define %s ((%s)%ld)\n", c->name, type, c->value);

@@ -51,9 +51,10 @@ static void print_stub(const struct function *f, size_t slot) {
   const struct parameter *object = error_parameter(f);
   const char *error = formatted("trampoline_unbound_error(%zu, %s, (uintptr_t)%s)", slot,
                                 error_object_kind(f), object ? object->name : "0");
-  /* A vendor's constructor may ask these two while the wrapper is being loaded. */
-  if (same_string(f->name, "MPI_Initialized") || same_string(f->name, "MPI_Finalized"))
-    puts("  *flag = 0;\n  return MPI_SUCCESS;");
+  /* A vendor's constructor may ask whether MPI is initialized while the wrapper is being loaded. */
+  const struct parameter *flag = first_of_kind(f, "logical");
+  if (flag && flag->false_unbound)
+    printf("  *%s = 0;\n  return MPI_SUCCESS;\n", flag->name);
   else if (f->returns)
     printf("  %s;\n  return 0;\n", error);
   else

@@ -124,12 +124,14 @@ static const char *convert_choice(struct site *site, const struct parameter *p) 
 }
 
 static const char *convert_string_output(struct site *site, const struct parameter *p) {
-  const char *name = p->name, *limit = p->length ? p->length : p[-1].name;
+  const char *name = p->name, *limit = p->length;
   const struct parameter *flag = find_parameter(site->f, "flag");
   const char *found = flag ? "code == MPI_SUCCESS && c_flag" : "code == MPI_SUCCESS";
   ADD(site, before, "char *c_%s = string_space(&call, %s%s);", name,
       starts_with(limit, "MPI_") ? "" : "*", limit);
-  if (!p->length) { /* In C, this size counts the null character. */
+  if (p->length_source == LENGTH_PARAMETER &&
+      find_parameter(site->f, limit)->direction ==
+          INOUT) { /* In C, this size counts the null character. */
     ADD(site, before, "int c_%s = size_with_null(*%s);", limit, limit);
     site->arguments[p - 1 - site->f->parameters] = formatted("&c_%s", limit);
     ADD(site, after, "if (%s && *%s) string_from_c(%s, %s_length, c_%s);", found, limit, name, name,

@@ -10,7 +10,7 @@ char *lower_case(const char *name) {
   return result;
 }
 
-bool is_large_form(const struct function *f) { return same_string(strrchr(f->name, '_'), "_c"); }
+bool is_large_form(const struct function *f) { return f->large_form_of; }
 
 /* A generic name cannot have two procedures that differ only in MPI_Aint against MPI_Count. */
 static bool differs_from_small_form(const struct function *f) {
@@ -37,8 +37,8 @@ bool has_ierror(const struct function *f) {
 }
 
 bool is_fortran_argument(const struct function *f, const struct parameter *p) {
-  if (is_kind(p, "varargs") || is_kind(p, "argc")) return false;
-  return !(first_of_kind(f, "argc") && same_string(p->name, "argv"));
+  (void)f;
+  return !is_kind(p, "varargs") && !p->c_only;
 }
 
 bool is_choice(const struct parameter *p, enum binding binding) {
@@ -47,7 +47,8 @@ bool is_choice(const struct parameter *p, enum binding binding) {
 }
 
 bool is_character(const struct parameter *p) {
-  return is_kind(p, "string") || is_kind(p, "strings") || is_kind(p, "argvs");
+  return is_kind(p, "string") || is_kind(p, "strings") || is_kind(p, "arguments") ||
+         is_kind(p, "argvs");
 }
 
 bool is_narrow(const struct function *f, const struct parameter *p) {

@@ -38,7 +38,7 @@ static const char *type_of(const struct function *f, const struct parameter *p,
   if (is_choice(p, typed ? F08 : F77)) return f->is_callback ? "type(c_ptr), value" : "type(*)";
   if (is_narrow(f, p) || is_integer_status(p, dialect)) return integer_type("int");
   if (is_character(p)) return dialect == INTEROPERABLE ? "character(kind=c_char)" : "character(*)";
-  if (is_kind(p, "logical") || is_kind(p, "pointer")) return "logical";
+  if (is_kind(p, "logical") || is_kind(p, "any_logical")) return "logical";
   if (is_kind(p, "status") || is_kind(p, "f08_status")) return "type(MPI_Status)";
   if (is_kind(p, "state") || is_kind(p, "attribute")) return integer_type("MPI_Aint");
   if (is_kind(p, "baseptr") || is_kind(p, "bsend_address"))
@@ -57,7 +57,7 @@ static const char *shape_of(const struct function *f, const struct parameter *p,
     return is_array(p) ? "(MPI_STATUS_SIZE, *)" : "(MPI_STATUS_SIZE)";
   if (is_kind(p, "ranges")) return "(3, *)";
   if (is_kind(p, "argvs")) return "(count, *)";
-  const bool array = is_array(p) || is_kind(p, "weights") || is_kind(p, "strings") ||
+  const bool array = is_array(p) || is_kind(p, "weights") || is_kind(p, "arguments") ||
                      (is_character(p) && dialect == INTEROPERABLE);
   return array ? "(*)" : "";
 }

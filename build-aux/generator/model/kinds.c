@@ -6,7 +6,7 @@ static const struct kind built_in[] = {
     {.name = "int", .type = "int"},
     {.name = "logical", .type = "int"},
     {.name = "index", .type = "int"}, /* counts from 1 in Fortran */
-    {.name = "argc", .type = "int"},
+
     {.name = "fint", .type = "MPI_Fint"},
     {.name = "double", .type = "double"},
     {.name = "void", .type = "void"},
@@ -31,6 +31,7 @@ static const struct kind built_in[] = {
     {.name = "memory", .type = "void", .pointer = true},  /* a buffer that is handed over */
     {.name = "baseptr", .type = "void", .pointer = true}, /* receives an address */
     {.name = "pointer", .type = "void", .pointer = true},
+    {.name = "any_logical", .type = "void", .pointer = true}, /* a LOGICAL of any size */
     {.name = "state", .type = "void", .pointer = true},
     {.name = "attribute", .type = "void", .pointer = true},
     {.name = "int_state", .type = "void", .pointer = true}, /* MPI-1: an INTEGER in Fortran */
@@ -46,6 +47,7 @@ static const struct kind built_in[] = {
     {.name = "f08_status", .type = "MPI_F08_status", .pointer = true, .read_only = true},
 
     {.name = "argv", .type = "char ***%s"},
+    {.name = "arguments", .type = "char *%s[]"}, /* they end with a null */
     {.name = "strings", .type = "char *%s[]"},
     {.name = "argvs", .type = "char **%s[]"},
     {.name = "ranges", .type = "int %s[][3]"},

@@ -23,11 +23,28 @@ struct kind {
   const char *type;       /* in C; with a %s, the whole declaration around the name */
   const char *large_type; /* in a large-count function, if that differs */
   enum form form;
-  bool pointer;   /* passed by address in every direction */
-  bool read_only; /* and const as an input */
+  bool pointer;      /* passed by address in every direction */
+  bool read_only;    /* and const as an input */
+  bool enumerated;   /* by an `enum` entry */
+  const char *infix; /* of a handle: the "Type" of MPI_Type_toint */
 };
 
 enum direction { IN, OUT, INOUT };
+
+/* What gives the length of an array or a string. */
+enum length_source {
+  LENGTH_NONE,
+  LENGTH_UNSTATED,     /* "*" */
+  LENGTH_PARAMETER,    /* "count" */
+  LENGTH_STRING_LIMIT, /* "MPI_MAX_INFO_KEY" */
+  LENGTH_COMMUNICATOR, /* "@peers" */
+};
+
+/* What a buffer holds. Each is null or, but for `times`, names a parameter. */
+struct contents {
+  const char *count, *type, *times, *at, *share_of, *packs;
+  bool at_most;
+};
 
 struct parameter {
   const char *name;
@@ -35,8 +52,10 @@ struct parameter {
   const struct kind *kind;
   const char *type;   /* the kind's type or large type */
   const char *length; /* null unless an array or a string with a limit */
-  const char *of, *if_flag, *unless;
-  bool async, byref, root, leaf, member, raw;
+  enum length_source length_source;
+  const char *of, *if_flag, *unless, *reports, *fortran_name, *adapter;
+  bool async, kept, byref, root, leaf, member, raw, false_unbound, c_only, leading_blanks;
+  struct contents contents;
   int line;
 };
 
@@ -46,8 +65,11 @@ struct function {
   const char *stem;             /* "Send_c" */
   const struct kind *returns;   /* null if it returns an error code */
   const struct function *small; /* of a large-count form: MPI_Send */
-  const char *same_as;
-  bool is_callback, large, collective, mpix, completes, file_errors, manual, local, c_only, removed;
+  const char *large_form_of;    /* the name of `small`, or the option */
+  const char *same_as, *rooted;
+  bool is_callback, large, collective, mpix, file_errors, tool, manual, local;
+  bool completes, persistent, partitioned, starts, split_begin, split_end;
+  bool c_only, no_f08, no_ierror, removed;
   struct parameter parameters[MAX_PARAMETERS];
   size_t parameter_count;
   int line;
@@ -56,7 +78,11 @@ struct function {
 struct constant {
   const char *name;
   long value;
-  const char *type; /* of a sentinel or a constant that is no int */
+  const char *type;        /* of a sentinel */
+  const struct kind *kind; /* its own or its group's; null for a plain int or a sentinel */
+  const char *shape;
+  bool c_only, late_bound, not_late_bound, string_limit;
+  int line;
 };
 
 enum group_sort { HANDLES, OPAQUE, CONSTANTS, ERRORS, ENUM, MASK, POINTERS };
@@ -67,11 +93,14 @@ struct group {
   const char *tag;         /* of an opaque type's struct */
   struct constant members[MAX_MEMBERS];
   size_t member_count;
+  bool c_only;
+  int line;
 };
 
 struct model {
   struct group groups[MAX_GROUPS];
   size_t group_count;
+  struct group fortran_constants;
   struct function callbacks[MAX_GROUPS];
   size_t callback_count;
   struct function *functions[MAX_FUNCTIONS]; /* in strcmp order */
@@ -94,6 +123,11 @@ struct model {
 /* parse.c. A mistake ends the program with the file, line and cause. */
 const struct model *read_model(const char *path);
 
+/* check.c. Prints "PATH:LINE: cause" and ends the program. Line 0 is the whole file. An output
+ * calls it for an entry that it cannot handle. */
+_Noreturn void fail_at_line(int line, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
 /* kinds.c */
 const struct kind *find_kind(const char *name);
 const struct kind *add_kind(struct kind kind);
@@ -104,11 +138,15 @@ bool is_array(const struct parameter *p);
 const struct parameter *find_parameter(const struct function *f, const char *name);
 const struct parameter *first_of_kind(const struct function *f, const char *kind_name);
 const struct function *find_function(const struct model *model, const char *name);
+/* The first communicator that is an input, or null. Lengths such as @peers follow from it. */
+const struct parameter *communicator_of(const struct function *f);
+/* The root of a function that has the option `rooted`, or null. */
+const struct parameter *root_of(const struct function *f);
 /* The request that a function starts, if it starts one. */
 const struct parameter *started_request(const struct function *f);
 /* Whether the wrapper looks for the function in the vendor's library. */
 bool needs_vendor(const struct function *f);
-/* The predefined handles and MPI_KEYVAL_INVALID in strcmp order, ended by a null name. */
+/* The predefined handles and other late-bound constants in strcmp order, ended by a null name. */
 const struct constant *late_bound_constants(const struct model *model);
 
 /* text.c. What these return lives until the program ends. */

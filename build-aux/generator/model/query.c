@@ -31,6 +31,15 @@ const struct function *find_function(const struct model *model, const char *name
   return NULL;
 }
 
+const struct parameter *communicator_of(const struct function *f) {
+  FOR_PARAMETERS(p, f) {
+    if (is_kind(p, "comm") && p->direction == IN) return p;
+  }
+  return NULL;
+}
+
+const struct parameter *root_of(const struct function *f) { return find_parameter(f, f->rooted); }
+
 const struct parameter *started_request(const struct function *f) {
   const struct parameter *p = first_of_kind(f, "request");
   return p && p->direction == OUT ? p : NULL;
@@ -47,10 +56,9 @@ const struct constant *late_bound_constants(const struct model *model) {
   size_t count = 0;
   FOR_GROUPS(group, model) {
     FOR_MEMBERS(c, group) {
-      if (group->sort == HANDLES)
-        list[count++] = (struct constant){c->name, c->value, group->kind->type};
-      else if (same_string(c->name, "MPI_KEYVAL_INVALID"))
-        list[count++] = (struct constant){c->name, c->value, "int"};
+      if (!c->late_bound) continue;
+      list[count] = *c;
+      list[count++].type = c->kind ? c->kind->type : "int";
     }
   }
   qsort(list, count, sizeof *list, by_name);
