@@ -1,7 +1,7 @@
 #include "catalog.h"
 
+#include "../common/text.h"
 #include "settings.h"
-#include "text.h"
 
 #include <dirent.h>
 #include <stdlib.h>

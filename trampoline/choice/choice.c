@@ -1,9 +1,10 @@
 #include "choice.h"
 
+#include "../common/text.h"
+#include "../common/variables.h"
 #include "catalog.h"
 #include "launcher.h"
 #include "settings.h"
-#include "text.h"
 
 #include <stdlib.h>
 
@@ -55,7 +56,7 @@ static char *choose_by_launcher(const struct catalog *catalog, const struct laun
 
 char *choose_wrapper(char **why) {
   struct catalog catalog = catalog_read();
-  const char *requested = setting("MPITRAMPOLINE_LIB");
+  const char *requested = variable_value("MPITRAMPOLINE_LIB");
   char *path = NULL;
   if (requested) {
     path = catalog_resolve(&catalog, requested, why);

@@ -1,5 +1,5 @@
 /* Which wrapper a process gets, and whether it suits the launcher that started the process.
- * Every string that these functions return, but for `setting`, is the caller's to free. Messages
+ * Every string that these functions return is the caller's to free. Messages
  * have no prefix and no final newline. */
 #ifndef TRAMPOLINE_CHOICE_H
 #define TRAMPOLINE_CHOICE_H
@@ -9,9 +9,5 @@ char *choose_wrapper(char **why);
 
 /* Null, or the message to stop with. `family` is the wrapper's own. */
 char *launcher_mismatch(const char *wrapper_path, const char *family);
-
-/* The value of an MPITRAMPOLINE_ variable. Null if it is unset or empty, and in a set-user-ID
- * program. Unlike getenv, it sees what our mpiexec sent to another host. */
-const char *setting(const char *name);
 
 #endif

@@ -1,8 +1,8 @@
 #include "launcher.h"
 
-#include "process.h"
+#include "../common/text.h"
+#include "../platform/process.h"
 #include "settings.h"
-#include "text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,9 @@
 ## Compiled into libtrampoline as $(choice_sources), and into the commands.
 
-choice_common_sources = \
+choice_common_sources = $(common_sources) $(platform_file_sources) \
   trampoline/choice/catalog.c trampoline/choice/catalog.h \
   trampoline/choice/choice.c trampoline/choice/choice.h \
   trampoline/choice/launcher.c trampoline/choice/launcher.h \
   trampoline/choice/mismatch.c \
-  trampoline/choice/process.c trampoline/choice/process.h \
-  trampoline/choice/settings.c trampoline/choice/settings.h \
-  trampoline/choice/text.c trampoline/choice/text.h
+  trampoline/choice/settings.c trampoline/choice/settings.h
 choice_sources = $(choice_common_sources) trampoline/choice/library_location.c

@@ -1,8 +1,9 @@
 /* Under a launcher that it cannot talk to, an MPI runs each rank as a job of its own. */
+#include "../common/text.h"
+#include "../common/variables.h"
 #include "choice.h"
 #include "launcher.h"
 #include "settings.h"
-#include "text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,7 +34,7 @@ static char *mismatch_message(const struct launcher *launcher, const struct sett
 }
 
 char *launcher_mismatch(const char *wrapper_path, const char *family) {
-  const char *check = setting("MPITRAMPOLINE_CHECK_LAUNCHER");
+  const char *check = variable_value("MPITRAMPOLINE_CHECK_LAUNCHER");
   if (check && strcmp(check, "0") == 0) return NULL;
   struct launcher launcher = launcher_detect();
   char *message = NULL;

@@ -1,7 +1,6 @@
 #include "settings.h"
 
-#include "choice.h"
-#include "text.h"
+#include "../common/text.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -9,20 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const char *forwarded_copy(const char *prefix, const char *name) {
-  char *copy = text_format("%s%s", prefix, name);
-  const char *value = secure_getenv(copy);
-  free(copy);
-  return value;
-}
-
-const char *setting(const char *name) {
-  const char *value = secure_getenv(name);
-  if (!value) value = forwarded_copy(PREFIX_FOR_DAEMONS, name);
-  if (!value) value = forwarded_copy(PREFIX_FOR_RANKS, name);
-  return value && *value ? value : NULL;
-}
 
 static char *trim(char *text) {
   while (isspace((unsigned char)*text)) text++;

@@ -4,11 +4,6 @@
 
 #define SETTINGS_FORMAT "1"
 
-/* Open MPI passes only variables with these prefixes to other hosts. The first kind reaches its
- * daemons there, and so spawned processes too, but it travels in double quotes through a shell. */
-#define PREFIX_FOR_DAEMONS "OMPI_MCA_"
-#define PREFIX_FOR_RANKS "OMPI_"
-
 /* Each field is null where the file does not give it. A missing file gives none. */
 struct settings {
   char *launcher;

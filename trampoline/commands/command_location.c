@@ -1,8 +1,8 @@
 #include "command_location.h"
 
 #include "trampoline/choice/catalog.h"
-#include "trampoline/choice/process.h"
-#include "trampoline/choice/text.h"
+#include "trampoline/common/text.h"
+#include "trampoline/platform/process.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 #include "subcommands.h"
 #include "trampoline/choice/catalog.h"
 #include "trampoline/choice/settings.h"
-#include "trampoline/choice/text.h"
+#include "trampoline/common/text.h"
 
 #include <err.h>
 #include <stdbool.h>

@@ -2,7 +2,7 @@
 #include "gpu_support.h"
 
 #include "trampoline/choice/launcher.h"
-#include "trampoline/choice/text.h"
+#include "trampoline/common/text.h"
 
 #include <fcntl.h>
 #include <stdbool.h>

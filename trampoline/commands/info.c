@@ -4,8 +4,9 @@
 #include "trampoline/choice/catalog.h"
 #include "trampoline/choice/choice.h"
 #include "trampoline/choice/settings.h"
-#include "trampoline/choice/text.h"
-#include "trampoline/open_wrapper.h"
+#include "trampoline/common/text.h"
+#include "trampoline/common/variables.h"
+#include "trampoline/loader/open_wrapper.h"
 
 #include <dlfcn.h>
 #include <err.h>
@@ -37,7 +38,7 @@ static char *find_wrapper(const char *name_or_path, char **why) {
 static void print_launcher(const char *wrapper_path) {
   struct settings settings = settings_of_wrapper(wrapper_path);
   if (settings.error) errx(EXIT_FAILURE, "%s", settings.error);
-  const char *given = setting("MPITRAMPOLINE_MPIEXEC");
+  const char *given = variable_value("MPITRAMPOLINE_MPIEXEC");
   char *launcher = given ? text_format("%s (from MPITRAMPOLINE_MPIEXEC)", given)
                          : text_copy(settings.launcher ? settings.launcher : "none recorded");
   print_field("launcher:", launcher);

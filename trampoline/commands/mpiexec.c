@@ -2,7 +2,8 @@
 #include "trampoline/choice/catalog.h"
 #include "trampoline/choice/choice.h"
 #include "trampoline/choice/settings.h"
-#include "trampoline/choice/text.h"
+#include "trampoline/common/text.h"
+#include "trampoline/common/variables.h"
 
 #include <err.h>
 #include <errno.h>
@@ -35,13 +36,14 @@ static void set_copy(const char *prefix, const char *name, const char *value) {
   free(copy);
 }
 
-/* Hydra and srun pass the whole environment on. Open MPI needs the copies that `setting` reads. */
+/* Hydra and srun pass the whole environment on. Open MPI needs the copies that variable_value
+ * reads. */
 static void forward_settings(void) {
   static const char *const names[] = {"MPITRAMPOLINE_LIB",        "MPITRAMPOLINE_HANDLES",
                                       "MPITRAMPOLINE_PRELOAD",    "MPITRAMPOLINE_VERBOSE",
                                       "MPITRAMPOLINE_DELAY_INIT", "MPITRAMPOLINE_CHECK_LAUNCHER"};
   for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-    const char *value = setting(names[i]);
+    const char *value = variable_value(names[i]);
     bool survives_shell = value && !strpbrk(value, "\"$`\\!\n");
     set_copy(PREFIX_FOR_RANKS, names[i], value);
     set_copy(PREFIX_FOR_DAEMONS, names[i], survives_shell ? value : NULL);
@@ -51,7 +53,7 @@ static void forward_settings(void) {
 /* Ranks get the path, which means the same in any directory and with any home. */
 static void export_wrapper(void) {
   struct catalog catalog = catalog_read();
-  const char *requested = setting("MPITRAMPOLINE_LIB");
+  const char *requested = variable_value("MPITRAMPOLINE_LIB");
   char *why = NULL;
   char *path =
       requested ? catalog_resolve(&catalog, requested, &why) : catalog_default(&catalog, &why);
@@ -97,9 +99,10 @@ int main(int argc, char **argv) {
   if (wants_help && (puts(help) < 0 || fflush(stdout) != 0)) err(EXIT_FAILURE, "standard output");
 
   /* With a launcher of the user's and no wrapper named, each rank matches one to the launcher. */
-  const char *given = setting("MPITRAMPOLINE_MPIEXEC");
-  if (!given || setting("MPITRAMPOLINE_LIB")) export_wrapper();
-  char *launcher = given ? text_copy(given) : recorded_launcher(setting("MPITRAMPOLINE_LIB"));
+  const char *given = variable_value("MPITRAMPOLINE_MPIEXEC");
+  if (!given || variable_value("MPITRAMPOLINE_LIB")) export_wrapper();
+  char *launcher =
+      given ? text_copy(given) : recorded_launcher(variable_value("MPITRAMPOLINE_LIB"));
   refuse_loop(launcher);
   forward_settings();
 

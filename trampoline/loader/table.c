@@ -1,6 +1,7 @@
 #include "table.h"
 
-#include "../report.h"
+#include "../common/memory.h"
+#include "../common/report.h"
 #include "generated_table.h"
 
 #include <pthread.h>
@@ -51,8 +52,7 @@ void mpitrampoline_mirror_table(mpt_address copy[], size_t slot_count) {
   if (slot_count != trampoline_slot_count)
     report_fatal("libraries of two releases of mpi-trampoline are loaded. Leave only one "
                  "installation in LD_LIBRARY_PATH and in the program's run path.");
-  struct mirror *mirror = malloc(sizeof *mirror);
-  if (!mirror) report_fatal("out of memory while starting");
+  struct mirror *mirror = resized_or_exit(NULL, sizeof *mirror);
   pthread_mutex_lock(&table_lock);
   *mirror = (struct mirror){.next = mirrors, .slots = copy};
   mirrors = mirror;

@@ -1,17 +1,16 @@
 #include "open_wrapper.h"
 
-#include "choice/choice.h"
+#include "../common/text.h"
+#include "../common/variables.h"
+#include "../platform/elf_file.h"
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <link.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #define CHOOSE "Set MPITRAMPOLINE_LIB to a libwrapper.so or to a name from `mpitrampoline list`."
 #define BUILD "Build a wrapper with `mpitrampoline wrap NAME --mpicc PATH`."
@@ -26,35 +25,19 @@ __attribute__((format(printf, 2, 3))) static bool refuse(char **why, const char 
   return false;
 }
 
-/* dlopen maps a file that was cut short, and dies of SIGBUS. */
-static bool is_truncated(int file, off_t size) {
-  ElfW(Ehdr) header;
-  ElfW(Phdr) segment;
-  if (pread(file, &header, sizeof header, 0) != sizeof header ||
-      memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_phentsize != sizeof segment)
-    return false; /* dlopen says what is wrong with it */
-  for (size_t i = 0; i < header.e_phnum; i++) {
-    off_t at = (off_t)(header.e_phoff + i * sizeof segment);
-    if (pread(file, &segment, sizeof segment, at) != sizeof segment) return true;
-    if (segment.p_type == PT_LOAD && segment.p_offset + segment.p_filesz > (size_t)size)
-      return true;
-  }
-  return false;
-}
-
+/* dlopen says what else may be wrong with it. */
 static bool check_file(const char *path, char **why) {
-  struct stat status;
-  int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  bool usable = true;
-  if (file < 0 || fstat(file, &status) != 0)
-    usable = refuse(why, "cannot open the wrapper %s: %s. " CHOOSE, path, strerror(errno));
-  else if (!S_ISREG(status.st_mode))
-    usable = refuse(why, "%s is %s, not a wrapper. " CHOOSE, path,
-                    S_ISDIR(status.st_mode) ? "a directory" : "a special file");
-  else if (is_truncated(file, status.st_size))
-    usable = refuse(why, "the wrapper %s is truncated. Copy or build it again.", path);
-  if (file >= 0) close(file);
-  return usable;
+  struct elf_file file = elf_file_open(path);
+  enum elf_file_state state = file.state;
+  if (state == ELF_FILE_UNREADABLE)
+    return refuse(why, "cannot open the wrapper %s: %s. " CHOOSE, path, strerror(errno));
+  elf_file_close(&file);
+  if (state == ELF_FILE_DIRECTORY || state == ELF_FILE_SPECIAL)
+    return refuse(why, "%s is %s, not a wrapper. " CHOOSE, path,
+                  state == ELF_FILE_DIRECTORY ? "a directory" : "a special file");
+  if (state == ELF_FILE_TRUNCATED)
+    return refuse(why, "the wrapper %s is truncated. Copy or build it again.", path);
+  return true;
 }
 
 static bool load(const char *path, library_opener *open_library, char **why) {
@@ -62,7 +45,7 @@ static bool load(const char *path, library_opener *open_library, char **why) {
   wrapper_handle = open_library(path, RTLD_LAZY | RTLD_LOCAL);
   if (wrapper_handle) return true;
   const char *error = dlerror();
-  if (strncmp(error, path, strlen(path)) == 0 && !strstr(error, "undefined symbol"))
+  if (text_starts_with(error, path) && !strstr(error, "undefined symbol"))
     return refuse(why, "cannot load the wrapper %s. " CHOOSE, error);
   return refuse(why,
                 "the wrapper %s cannot load its MPI library (%s). Restore that library, check "
@@ -96,6 +79,7 @@ static bool check_vendor(const char *path, const struct mpt_wrapper *wrapper, ch
   struct stat loaded_file;
   if (!dladdr(find_symbol("MPI_Init"), &loaded))
     return refuse(why, "the wrapper %s is linked with no MPI library. " BUILD, path);
+  if (strcmp(loaded.dli_fname, wrapper->vendor_library) == 0) return true;
   if (stat(wrapper->vendor_library, &wanted_file) != 0)
     return refuse(why,
                   "the wrapper %s was built for %s: %s. Restore that library, or build the "
@@ -112,7 +96,7 @@ static bool check_vendor(const char *path, const struct mpt_wrapper *wrapper, ch
 }
 
 bool preload_libraries(library_opener *open_library, char **why) {
-  const char *list = setting("MPITRAMPOLINE_PRELOAD");
+  const char *list = variable_value("MPITRAMPOLINE_PRELOAD");
   bool loaded = true;
   while (loaded && list && *(list += strspn(list, ":"))) {
     size_t length = strcspn(list, ":");

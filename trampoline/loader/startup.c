@@ -1,18 +1,18 @@
 /* When the wrapper is loaded: in a constructor, in mpitrampoline_init, or at the first MPI call. */
+#include "../choice/choice.h"
+#include "../common/report.h"
+#include "../common/variables.h"
+#include "../platform/dynamic_linker.h"
 #include "binding.h"
-#include "choice/choice.h"
+#include "generated_table.h"
 #include "handles.h"
-#include "isolation/isolation.h"
-#include "loader/generated_table.h"
-#include "loader/table.h"
+#include "isolation.h"
 #include "open_wrapper.h"
-#include "report.h"
+#include "table.h"
 
 #include <mpi.h>
-#include <pthread.h>
 #include <stdlib.h>
 
-static pthread_mutex_t start_lock = PTHREAD_MUTEX_INITIALIZER;
 static const struct mpt_binding *_Atomic binding;
 /* A constructor that the loading runs may call MPI, and must not wait for its own thread. */
 static _Thread_local bool loading;
@@ -49,8 +49,8 @@ static void choose_and_load(enum occasion occasion) {
     binding = load(path, occasion == MPI_CALL);
     /* A process that no launcher started passes its own environment to the children that it
      * spawns, perhaps in another directory. */
-    if (setting("MPITRAMPOLINE_LIB")) setenv("MPITRAMPOLINE_LIB", path, 1);
-  } else if (occasion == CONSTRUCTOR && !setting("MPITRAMPOLINE_LIB")) {
+    if (variable_value("MPITRAMPOLINE_LIB")) setenv("MPITRAMPOLINE_LIB", path, 1);
+  } else if (occasion == CONSTRUCTOR && !variable_value("MPITRAMPOLINE_LIB")) {
     report_verbose("no wrapper, so an MPI call will fail: %s", why);
   } else {
     report_fatal("%s", why);
@@ -59,13 +59,16 @@ static void choose_and_load(enum occasion occasion) {
   free(why);
 }
 
-static void start(enum occasion occasion) {
-  if (binding || loading) return;
-  pthread_mutex_lock(&start_lock);
+static void start_unless_done(void *occasion) {
   loading = true;
-  if (!binding) choose_and_load(occasion);
+  if (!binding) choose_and_load(*(enum occasion *)occasion);
   loading = false;
-  pthread_mutex_unlock(&start_lock);
+}
+
+/* A lock of our own would deadlock: its holder needs the dynamic linker's, which another thread may
+ * hold while a constructor there makes its first MPI call. */
+static void start(enum occasion occasion) {
+  if (!binding && !loading) with_dynamic_linker_locked(start_unless_done, &occasion);
 }
 
 __attribute__((constructor)) static void start_with_the_program(void) {

@@ -1,6 +1,6 @@
 #include "process.h"
 
-#include "text.h"
+#include "../common/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 #include "handles.h"
 
-#include "choice/choice.h"
-#include "elf_object.h"
-#include "report.h"
+#include "../common/report.h"
+#include "../common/variables.h"
+#include "../platform/elf_object.h"
 
-#include <errno.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { UNDECIDED = -1, CONSTANT_HANDLES_NOTE = 1 };
@@ -19,25 +19,23 @@ static enum mpt_handles settle(enum mpt_handles proposal) {
   return first ? proposal : (enum mpt_handles)earlier;
 }
 
-static int name_if_constant(elf_object *object, size_t size, void *result) {
-  (void)size;
-  const char *soname = elf_string(object, DT_SONAME, 0);
-  if (!elf_has_note(object, "mpitrampoline", CONSTANT_HANDLES_NOTE) &&
-      !(soname && strcmp(soname, "libmpi_abi.so.1") == 0))
-    return 0;
-  *(const char **)result = *object->dlpi_name ? object->dlpi_name : program_invocation_name;
-  return 1;
+static bool needs_constant_handles(const elf_object *object) {
+  return elf_has_note(object, "mpitrampoline", CONSTANT_HANDLES_NOTE) ||
+         strcmp(elf_soname(object), "libmpi_abi.so.1") == 0;
 }
 
 /* The name of the first loaded object that needs constant handles, or null. */
 static const char *constant_object(void) {
+  struct elf_objects objects = elf_loaded_objects();
   const char *name = NULL;
-  dl_iterate_phdr(name_if_constant, &name);
+  for (size_t i = 0; i < objects.count && !name; i++)
+    if (needs_constant_handles(&objects.items[i])) name = elf_name(&objects.items[i]);
+  free(objects.items);
   return name;
 }
 
 static const char *reason_for_constant(bool globals_were_read) {
-  const char *wanted = setting("MPITRAMPOLINE_HANDLES");
+  const char *wanted = variable_value("MPITRAMPOLINE_HANDLES");
   if (wanted && strcmp(wanted, "constant") == 0) return "MPITRAMPOLINE_HANDLES";
   if (wanted && strcmp(wanted, "late") != 0)
     report_fatal(

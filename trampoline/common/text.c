@@ -1,5 +1,7 @@
 #include "text.h"
 
+#include "report.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,10 +13,7 @@ char *text_format(const char *format, ...) {
   va_start(arguments, format);
   int length = vasprintf(&text, format, arguments);
   va_end(arguments);
-  if (length < 0) {
-    perror("mpi-trampoline");
-    _Exit(EXIT_FAILURE);
-  }
+  if (length < 0) report_fatal("out of memory");
   return text;
 }
 
@@ -24,6 +23,10 @@ void text_list_add(char **list, const char *item) {
   char *longer = *list ? text_format("%s, %s", *list, item) : text_copy(item);
   free(*list);
   *list = longer;
+}
+
+bool text_starts_with(const char *text, const char *start) {
+  return strncmp(text, start, strlen(start)) == 0;
 }
 
 char *text_directory(const char *path) {

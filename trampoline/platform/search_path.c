@@ -1,24 +1,36 @@
-/* dlopen searches the run path of the object that calls it, which is the trampoline once the
- * vendor's call is redirected. This does that search for the vendor. */
-#include "../choice/text.h"
-#include "../report.h"
-#include "internal.h"
+#include "search_path.h"
+
+#include "../common/memory.h"
+#include "../common/text.h"
+#include "dynamic_linker.h"
+#include "elf_file.h"
 
 #include <dlfcn.h>
 #include <gnu/lib-names.h>
 #include <limits.h>
+#include <link.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static Dl_serinfo *search_list(void *object) {
   Dl_serinfo measure;
   dlinfo(object, RTLD_DI_SERINFOSIZE, &measure);
-  Dl_serinfo *list = malloc(sizeof *list + measure.dls_size);
-  if (!list) report_fatal("out of memory while opening a library");
+  Dl_serinfo *list = resized_or_exit(NULL, sizeof *list + measure.dls_size);
   *list = measure;
   dlinfo(object, RTLD_DI_SERINFO, list);
   return list;
+}
+
+/* Null if glibc would pass over what is there. Any other fault is dlopen's to report. */
+static char *library_in(const char *directory, const char *file) {
+  char *path = text_format("%s/%s", directory, file);
+  struct elf_file candidate = elf_file_open(path);
+  bool passed_over =
+      candidate.state == ELF_FILE_UNREADABLE || candidate.state == ELF_FILE_OTHER_MACHINE;
+  elf_file_close(&candidate);
+  if (!passed_over) return path;
+  free(path);
+  return NULL;
 }
 
 static char *search_run_path(const char *file, struct link_map *caller) {
@@ -32,33 +44,22 @@ static char *search_run_path(const char *file, struct link_map *caller) {
     if (strcmp(directories[count - 1].dls_name, common_directories[left - 1].dls_name) != 0) break;
 
   char *path = NULL;
-  for (size_t i = 0; i < count && !path; i++) {
-    path = text_format("%s/%s", directories[i].dls_name, file);
-    if (access(path, R_OK) != 0) {
-      free(path);
-      path = NULL;
-    }
-  }
+  for (size_t i = 0; i < count && !path; i++) path = library_in(directories[i].dls_name, file);
   free(common);
   free(own);
   return path;
 }
 
-static const char *after_origin(const char *file) {
-  static const char *const spellings[] = {"$ORIGIN/", "${ORIGIN}/"};
-  for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
-    if (strncmp(file, spellings[i], strlen(spellings[i])) == 0) return file + strlen(spellings[i]);
-  return NULL;
-}
-
 char *locate_for_caller(const char *file, const void *caller) {
-  const char *relative = after_origin(file);
-  if (!relative && strchr(file, '/')) return NULL;
-  struct link_map *map = elf_map_at(caller);
-  if (!map || !*map->l_name) return NULL;
-  if (relative) {
+  const char *slash = strchr(file, '/');
+  if (slash && !text_starts_with(file, "$ORIGIN/") && !text_starts_with(file, "${ORIGIN}/"))
+    return NULL;
+  Dl_info symbol;
+  struct link_map *map = NULL;
+  if (!dladdr1(caller, &symbol, (void **)&map, RTLD_DL_LINKMAP) || !*map->l_name) return NULL;
+  if (slash) {
     char origin[PATH_MAX];
-    return dlinfo(map, RTLD_DI_ORIGIN, origin) == 0 ? text_format("%s/%s", origin, relative) : NULL;
+    return dlinfo(map, RTLD_DI_ORIGIN, origin) == 0 ? text_format("%s%s", origin, slash) : NULL;
   }
   void *loaded = system_dlopen(file, RTLD_LAZY | RTLD_NOLOAD);
   if (!loaded) return search_run_path(file, map);

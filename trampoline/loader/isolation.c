@@ -1,8 +1,15 @@
 /* Which objects are the vendor's, and where their references lead. */
 #include "isolation.h"
 
-#include "../report.h"
-#include "internal.h"
+#include "../common/memory.h"
+#include "../common/report.h"
+#include "../common/text.h"
+#include "../platform/dlsym_stand_in.h"
+#include "../platform/dynamic_linker.h"
+#include "../platform/early_access.h"
+#include "../platform/relocations.h"
+#include "../platform/search_path.h"
+#include "generated_table.h"
 
 #include <dlfcn.h>
 #include <stdatomic.h>
@@ -16,10 +23,7 @@ static atomic_bool vendor_is_adopted;
 static atomic_bool vendor_is_loaded;
 
 static void *vendor_dlopen(const char *file, int flags);
-
-static bool starts_with(const char *text, const char *start) {
-  return strncmp(text, start, strlen(start)) == 0;
-}
+static finder_chooser choose_finder;
 
 /* MPI_, PMPI_, MPIX_ and PMPIX_, and in lower case for Fortran. */
 static bool is_mpi_name(const char *name) {
@@ -30,44 +34,37 @@ static bool is_mpi_name(const char *name) {
 
 static uintptr_t stand_in_for(const char *name) {
   if (strcmp(name, "dlopen") == 0) return (uintptr_t)vendor_dlopen;
-  return strcmp(name, "dlsym") == 0 ? (uintptr_t)vendor_dlsym : 0;
+  return strcmp(name, "dlsym") == 0 ? (uintptr_t)dlsym_stand_in_for(choose_finder) : 0;
 }
 
-static bool redirect(const char *name, const ElfW(Sym) * symbol, void *group, uintptr_t *target) {
-  bool imported = symbol->st_shndx == SHN_UNDEF;
-  if (!is_mpi_name(name)) return imported && (*target = stand_in_for(name));
+static bool redirect(const struct symbol_reference *reference, void *group, uintptr_t *target) {
+  const char *name = reference->name;
+  if (!is_mpi_name(name)) return reference->imported && (*target = stand_in_for(name));
   *target = (uintptr_t)dlsym(vendor_scope, name);
   if (!*target) *target = (uintptr_t)dlsym(group, name);
   /* A weak reference asks whether the vendor has the function. Ours does not count. */
-  return *target || (imported && ELF64_ST_BIND(symbol->st_info) == STB_WEAK);
+  return *target || (reference->imported && reference->weak);
 }
 
 static bool is_program_interface(const char *soname) {
-  return soname && (starts_with(soname, "libtrampoline") || starts_with(soname, "libmpi_abi."));
+  return text_starts_with(soname, "libtrampoline") || text_starts_with(soname, "libmpi_abi.");
 }
 
 /* What was built against the trampoline is the program's, whoever opened it. */
 static bool belongs_to_program(const elf_object *object) {
   const char *name = NULL;
-  for (size_t i = 0; (name = elf_string(object, DT_NEEDED, i)); i++)
+  for (size_t i = 0; (name = elf_needed(object, i)); i++)
     if (is_program_interface(name)) return true;
-  return is_program_interface(elf_string(object, DT_SONAME, 0));
+  return is_program_interface(elf_soname(object));
 }
 
 static void adopt(const elf_object *object, void *group) {
   if (belongs_to_program(object)) return;
-  size_t count = redirect_references(object, redirect, group);
-  if (count) report_verbose("redirected %zu references of %s", count, object->dlpi_name);
-  if (!vendor_is_adopted && elf_segment_at(object, dlsym(vendor_scope, "MPI_Init")))
-    vendor_is_adopted = true;
-}
-
-static void adopt_new_objects(void *group) {
   if (!vendor_scope) vendor_scope = group;
-  for (const struct link_map *map = elf_map_of(group)->l_next; map; map = map->l_next) {
-    elf_object object = elf_object_of(map);
-    adopt(&object, group);
-  }
+  size_t count = redirect_references(object, redirect, group);
+  if (count) report_verbose("redirected %zu references of %s", count, elf_name(object));
+  if (!vendor_is_adopted && elf_holds(object, dlsym(vendor_scope, "MPI_Init")))
+    vendor_is_adopted = true;
   dlerror();
 }
 
@@ -79,22 +76,20 @@ struct handles {
 static void add_handle(struct handles *handles, void *handle) {
   for (size_t i = 0; i < handles->count; i++)
     if (handles->items[i] == handle) return;
-  void **items = realloc(handles->items, (handles->count + 1) * sizeof *items);
-  if (!items) report_fatal("out of memory while loading the MPI library");
-  items[handles->count++] = handle;
-  handles->items = items;
+  handles->items = resized_or_exit(handles->items, (handles->count + 1) * sizeof handle);
+  handles->items[handles->count++] = handle;
 }
 
-/* For libraries that were loaded without a forerunner. */
+/* For libraries that were loaded unseen. */
 static void adopt_with_dependencies(void *group) {
   struct handles found = {0};
   add_handle(&found, group);
   for (size_t next = 0; next < found.count; next++) {
-    elf_object object = elf_object_of(elf_map_of(found.items[next]));
+    elf_object object = elf_object_of(found.items[next]);
     if (belongs_to_program(&object)) continue;
     adopt(&object, group);
     const char *name = NULL;
-    for (size_t i = 0; (name = elf_string(&object, DT_NEEDED, i)); i++) {
+    for (size_t i = 0; (name = elf_needed(&object, i)); i++) {
       void *dependency = system_dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
       if (!dependency) continue;
       add_handle(&found, dependency);
@@ -106,16 +101,25 @@ static void adopt_with_dependencies(void *group) {
 }
 
 static void *open_and_adopt(const char *file, int flags) {
-  /* Closing a forerunner would undo RTLD_DEEPBIND, which anyway finds the vendor first. */
-  struct forerunner forerunner = {0};
-  if (!(flags & RTLD_DEEPBIND)) forerunner = open_forerunner(file, flags, adopt_new_objects);
-  void *handle = system_dlopen(file, flags);
-  if (vendor_scope == forerunner.group) vendor_scope = handle;
-  if (forerunner.group)
-    close_forerunner(forerunner);
-  else if (handle)
-    adopt_with_dependencies(handle);
+  bool too_late = false;
+  void *handle = open_and_visit(file, flags, adopt, &too_late);
+  if (too_late) adopt_with_dependencies(handle);
   return handle;
+}
+
+/* The global scope is searched before a module's own libraries. Open MPI puts itself there, so a
+ * trampoline that was opened with RTLD_LOCAL must get there first. */
+static void make_trampoline_global(void) {
+  elf_object trampoline;
+  if (dlsym(global_scope(), "mpitrampoline_init")) return;
+  if (!elf_object_at(trampoline_slot_names, &trampoline)) return;
+  /* A profiling tool that stands before us in the module's scope stays before us. */
+  for (size_t slot = 0; slot < trampoline_slot_count; slot++) {
+    const char *name = trampoline_slot_names[slot];
+    const void *first = dlsym(RTLD_DEFAULT, name);
+    if (!elf_holds(&trampoline, first) && !dlsym(global_scope(), name)) make_global(first);
+  }
+  make_global(trampoline_slot_names);
 }
 
 /* A plug-in need not link the vendor: with a program that does, it is in the global scope. */
@@ -148,7 +152,7 @@ static void *find_stand_in(void *handle, const char *name) {
   return (void *)stand_in_for(name);
 }
 
-__attribute__((used)) symbol_finder *choose_dlsym(void *handle, const char *name) {
+static symbol_finder *choose_finder(void *handle, const char *name) {
   if (stand_in_for(name)) return find_stand_in;
   bool sees_program = handle == RTLD_DEFAULT || handle == global_scope();
   return sees_program && is_mpi_name(name) ? find_in_vendor : dlsym;
@@ -168,6 +172,7 @@ void *open_helper_library(const char *file, int flags) {
 void *open_wrapper_library(const char *file, int flags) {
   void *handle = open_and_adopt(file, flags);
   if (!handle) return NULL;
+  vendor_scope = handle;
   if (!vendor_is_adopted) adopt_with_dependencies(handle); /* it was loaded before us */
   for (size_t i = 0; i < helpers.count; i++) adopt_with_dependencies(helpers.items[i]);
   vendor_is_loaded = true;
@@ -175,8 +180,7 @@ void *open_wrapper_library(const char *file, int flags) {
 }
 
 const char *mpi_before_trampoline(void) {
-  const struct link_map *map = elf_map_at(dlsym(global_scope(), "PMPI_Init"));
-  if (!map || !*map->l_name) return NULL;
-  elf_object object = elf_object_of(map);
-  return belongs_to_program(&object) ? NULL : map->l_name;
+  elf_object first;
+  if (!elf_object_at(dlsym(global_scope(), "PMPI_Init"), &first)) return NULL;
+  return elf_is_executable(&first) || belongs_to_program(&first) ? NULL : elf_name(&first);
 }

@@ -1,15 +1,17 @@
-/* dlopen runs a library's constructors before it returns, too early for us to redirect what they
- * call. So we open a forerunner instead: a shared object without code, made in memory, that needs
- * the library. It is marked DF_1_INITFIRST and its constructor is a function of ours. */
-#include "internal.h"
+#include "forerunner.h"
+
+#include "dynamic_linker.h"
+#include "own_header.h"
 
 #include <dlfcn.h>
 #include <limits.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* Older versions kept a pointer to a DF_1_INITFIRST object that had failed to load. */
@@ -41,14 +43,19 @@ static void constructor(void) {
   dlclose(group);
 }
 
+/* A write past `ulimit -f` raises SIGXFSZ, even to a file in memory. */
+static bool may_write(size_t size) {
+  struct rlimit limit;
+  return getrlimit(RLIMIT_FSIZE, &limit) == 0 && size <= limit.rlim_cur;
+}
+
 static bool write_image(int descriptor, const char *needed) {
-  extern const ElfW(Ehdr) own_header __asm__("__ehdr_start") __attribute__((visibility("hidden")));
   size_t length = strlen(needed);
   if (length + 2 > PATH_MAX) return false;
   size_t size = offsetof(struct image, strings) + length + 2;
   size_t dynamic = offsetof(struct image, dynamic);
   struct image image = {
-      .header = own_header,
+      .header = own_elf_header,
       .segments = {{PT_LOAD, PF_R | PF_W, 0, 0, 0, size, size, (size_t)getpagesize()},
                    {PT_DYNAMIC, PF_R | PF_W, dynamic, dynamic, dynamic, sizeof image.dynamic,
                     sizeof image.dynamic, sizeof(ElfW(Addr))},
@@ -65,7 +72,7 @@ static bool write_image(int descriptor, const char *needed) {
   image.header.e_phnum = sizeof image.segments / sizeof *image.segments;
   image.header.e_entry = image.header.e_shoff = image.header.e_shnum = image.header.e_shstrndx = 0;
   memcpy(image.strings + 1, needed, length + 1);
-  return write(descriptor, &image, size) == (ssize_t)size;
+  return may_write(size) && write(descriptor, &image, size) == (ssize_t)size;
 }
 
 /* Not /proc/self, which a debugger would take for its own; not getpid, which is another number

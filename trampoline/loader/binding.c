@@ -1,7 +1,7 @@
 #include "binding.h"
 
-#include "loader/generated_table.h"
-#include "loader/table.h"
+#include "generated_table.h"
+#include "table.h"
 
 #include <stdlib.h>
 #include <string.h>

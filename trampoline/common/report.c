@@ -1,12 +1,11 @@
 #include "report.h"
 
-#include "choice/choice.h"
+#include "variables.h"
 
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 /* One write, so that the lines of several ranks do not interleave. */
@@ -32,9 +31,4 @@ void report_verbose(const char *format, ...) {
   va_start(values, format);
   print_line(format, values);
   va_end(values);
-}
-
-bool variable_is_on(const char *name) {
-  const char *value = setting(name);
-  return value && strcmp(value, "0") != 0;
 }

@@ -1,0 +1,25 @@
+#include "variables.h"
+
+#include "text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *forwarded_copy(const char *prefix, const char *name) {
+  char *copy = text_format("%s%s", prefix, name);
+  const char *value = secure_getenv(copy);
+  free(copy);
+  return value;
+}
+
+const char *variable_value(const char *name) {
+  const char *value = secure_getenv(name);
+  if (!value) value = forwarded_copy(PREFIX_FOR_DAEMONS, name);
+  if (!value) value = forwarded_copy(PREFIX_FOR_RANKS, name);
+  return value && *value ? value : NULL;
+}
+
+bool variable_is_on(const char *name) {
+  const char *value = variable_value(name);
+  return value && strcmp(value, "0") != 0;
+}
