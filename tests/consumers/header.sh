@@ -63,6 +63,37 @@ check_score_p_converts_fortran_handles() {
   if defines NEED_F2C_CONV; then fail 'other programs get NEED_F2C_CONV'; fi
 }
 
+# -I, unlike -isystem, lets a compiler warn inside our macros.
+check_strict_cxx_takes_every_constant() {
+  {
+    cat include.c
+    echo 'template <class T> static void use(T) {} int main() {'
+    compile -E -dM include.c | sed -nE 's/^#define (MPIX?_[A-Z0-9_]+) .*/use(\1);/p'
+    echo '}'
+  } >constants.cc
+  for compiler in g++ 'clang++ -Weverything -Wno-c++98-compat'; do
+    for standard in c++98 c++20; do
+      compile "-cc=$compiler" -std=$standard -fsyntax-only -Wall -Wextra -Wpedantic -Wold-style-cast \
+        -Wzero-as-null-pointer-constant -Werror constants.cc || fail "$compiler warns in $standard"
+    done
+  done
+}
+
+check_handles_cannot_be_assigned() {
+  echo 'void f(void) { MPI_COMM_WORLD = MPI_COMM_SELF; }' | cat include.c - >assign.c
+  for language in c c++; do
+    if compile -fsyntax-only -x $language assign.c 2>errors; then fail "$language assigns to a handle"; fi
+  done
+}
+
+check_gpu_macros_give_way() {
+  for macro in MPIX_CUDA_AWARE_SUPPORT MPIX_ROCM_AWARE_SUPPORT OMPI_HAVE_MPI_EXT_CUDA OMPI_HAVE_MPI_EXT_ROCM; do
+    printf '#include <mpi-ext.h>\n%s\n' $macro >extension.c
+    [ "$(compile -E -P extension.c | tail -n 1)" = 1 ] || fail "$macro is not 1"
+    [ "$(compile -E -P -D$macro=0 extension.c | tail -n 1)" = 0 ] || fail "-D does not set $macro"
+  done
+}
+
 for mpicc in mpicc mpicc_abi; do
   compile -E -P include.c | grep -v typedef | grep -E '\bMPI_\w+ *\(' |
     sed -E 's/^__attribute__\(\(.*\)\) //' >prototypes
@@ -71,6 +102,9 @@ for mpicc in mpicc mpicc_abi; do
   check_every_function_can_be_wrapped
   check_identity
   check_score_p_converts_fortran_handles
+  check_strict_cxx_takes_every_constant
+  check_handles_cannot_be_assigned
+  check_gpu_macros_give_way
   compile -Werror "$top_srcdir/tests/consumers/older_names.c" -o older_names ||
     fail 'an older name is missing'
 done

@@ -25,8 +25,16 @@ static void print_types(const struct model *model) {
 /* Compilers quote the line of the macro when it is used in a static initializer. */
 static void print_global(const char *name, const char *type) {
   printf("MPITRAMPOLINE_DATA %s mpitrampoline_%s;\n", type, without_prefix(name));
-  printf("#define %s MPITRAMPOLINE_NOT_CONSTANT_SO_ASSIGN_AT_RUN_TIME_OR_USE_mpicc_abi(%s)\n", name,
-         without_prefix(name));
+  printf("#define %s MPITRAMPOLINE_NOT_CONSTANT_SO_ASSIGN_AT_RUN_TIME_OR_USE_mpicc_abi"
+         "_OR_SET_MPITRAMPOLINE_MPI_ABI(%s)\n",
+         name, without_prefix(name));
+}
+
+static void print_pointer(const char *name, const char *type, long value) {
+  if (value == 0)
+    printf("#define %s MPITRAMPOLINE_NULL(%s)\n", name, type);
+  else
+    printf("#define %s MPITRAMPOLINE_POINTER(%s, %ld)\n", name, type, value);
 }
 
 static void print_constants(const struct model *model, bool late) {
@@ -37,8 +45,10 @@ static void print_constants(const struct model *model, bool late) {
       if (late && c->not_late_bound) continue;
       if (late && c->late_bound)
         print_global(c->name, type);
+      else if (same_string(type, "MPI_Offset"))
+        printf("#define %s MPITRAMPOLINE_INTEGER(%s, %ld)\n", c->name, type, c->value);
       else if (!same_string(type, "int"))
-        printf("#define %s ((%s)%ld)\n", c->name, type, c->value);
+        print_pointer(c->name, type, c->value);
       else
         printf(c->value < 0 ? "#define %s (%ld)\n" : "#define %s %ld\n", c->name, c->value);
     }

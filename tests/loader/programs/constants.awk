@@ -2,7 +2,7 @@
 # integers as case labels, sentinels in static initializers, handles in expressions.
 BEGIN { print "#include <mpi.h>" }
 /^[a-z]/ { section = $1; type = $3 }
-/^  MPI_/ {
+/^  MPI_/ && section != "fortran_constants" {
   abi_only = $1 ~ /^MPI_ABI_(SUB)?VERSION$/
   if (abi_only) print "#ifdef MPI_ABI_VERSION"
   if (section == "handles" || $1 == "MPI_KEYVAL_INVALID") {
