@@ -15,6 +15,18 @@ AC_PROG_FC
 AS_IF([test "$FC" = no], [FC=])
 LT_INIT([disable-static])
 
+AC_ARG_WITH([handles],
+  [AS_HELP_STRING([--with-handles=late|constant],
+    [the predefined handles of plain mpicc and of the pkg-config files @<:@late@:>@])],
+  [], [with_handles=late])
+AS_CASE([$with_handles], [late | constant], [],
+  [AC_MSG_ERROR([--with-handles takes late or constant, not '$with_handles'])])
+AC_SUBST([DEFAULT_HANDLES], [$with_handles])
+AC_ARG_ENABLE([pkgconfig-aliases],
+  [AS_HELP_STRING([--disable-pkgconfig-aliases],
+    [leave out mpi.pc, ompi-c.pc and the other pkg-config names that MPIs install])])
+AM_CONDITIONAL([PKGCONFIG_ALIASES], [test "$enable_pkgconfig_aliases" != no])
+
 AC_SEARCH_LIBS([dlopen], [dl])
 AC_SEARCH_LIBS([pthread_once], [pthread])
 PKG_PROG_PKG_CONFIG

@@ -27,12 +27,18 @@ succeeds mpitrampoline list && prints "* mpich    $site/mpich/libwrapper.so (def
 chooses "$site/mpich" '' && prints 'the default' 'vendor:    MPICH' 'library:   /' \
   'launcher:  /usr/bin/mpiexec.mpich' 'GPU:       CUDA no'
 chooses "$site/mpich" MPITRAMPOLINE_LIB=
-chooses "$site/openmpi" MPITRAMPOLINE_LIB=openmpi && prints 'Open MPI' unsupported: MPI_Session_init
+chooses "$site/openmpi" MPITRAMPOLINE_LIB=openmpi && prints 'Open MPI' unsupported: MPI_T_event_read
 chooses "$site/openmpi" "MPITRAMPOLINE_LIB=$site/openmpi/libwrapper.so"
 refuses MPITRAMPOLINE_LIB=opnmpi "no wrapper is named 'opnmpi'" 'mpich, openmpi'
 refuses MPITRAMPOLINE_LIB=libwrapper.so "$scratch/libwrapper.so: No such file"
 succeeds mpitrampoline info --functions openmpi
-prints 'MPI_Send native' 'MPI_Send_c provided' 'MPI_Session_init unsupported' && omits wrapper:
+prints 'MPI_Send native' 'MPI_Send_c provided' 'MPI_T_event_read unsupported' && omits wrapper:
+# The summary counts what the list names.
+mv output functions
+count() { grep -c " $1\$" functions; }
+succeeds mpitrampoline info openmpi
+prints "$(count native) native, $(count amended) amended, $(count provided) provided by the wrapper, $(count unsupported) unsupported"
+exits 1 grep -Ev '^MPIX?_\w+ (native|amended|provided|unsupported)$' functions
 
 chooses "$site/openmpi" "$orte" && prints 'matches the launcher'
 chooses "$site/openmpi" "$srun PMIX_RANK=0"

@@ -37,6 +37,6 @@ prints "other <$user_wrappers/fake"
 exits 127 env MPITRAMPOLINE_MPIEXEC=/no/such/launcher mpiexec app && prints /no/such/launcher
 exits 1 env MPITRAMPOLINE_MPIEXEC=mpirun timeout 20 mpiexec app && prints "mpi-trampoline's own"
 exits 1 env MPITRAMPOLINE_LIB=/no/libwrapper.so mpiexec app && prints /no/libwrapper.so
-exits 1 env MPITRAMPOLINE_LIB=typo mpiexec app && prints "no wrapper is named 'typo'"
+exits 1 env MPITRAMPOLINE_LIB=typo mpiexec app && prints "mpitrampoline: no wrapper is named 'typo'"
 rm "$user_wrappers/fake/wrapper.conf"
 exits 1 mpiexec app && prints 'no launcher is recorded' MPITRAMPOLINE_MPIEXEC

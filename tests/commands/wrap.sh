@@ -28,13 +28,19 @@ script broken-mpicc 'exit 1'
 exits 1 mpitrampoline wrap mpich --mpicc ./broken-mpicc && prints 'did not build'
 nothing_changed
 
-script slow-mpicc '[ "$*" != -show ] || exit' "echo >'$scratch/started'" 'exec sleep 5'
-mpitrampoline wrap mpich --mpicc ./slow-mpicc &
-wrap=$!
-while [ ! -e started ] && kill -0 $wrap; do sleep 0.1; done
-kill $wrap
-exits 143 wait $wrap
-nothing_changed
+# An interrupted build ends its compilers, also those that an mpicc has started and that are deaf.
+script slow-mpicc '[ "$*" != -show ] || exit' 'trap "" TERM' \
+  "flock -s '$scratch/compiling' sh -c \"echo >'$scratch/started'; sleep 30\" &" 'trap - TERM' wait
+for signal in TERM:143 HUP:129; do
+  rm -f started
+  mpitrampoline wrap mpich --mpicc ./slow-mpicc &
+  wrap=$!
+  while [ ! -e started ] && kill -0 $wrap; do sleep 0.1; done
+  kill -s ${signal%:*} $wrap
+  exits ${signal#*:} wait $wrap
+  succeeds flock -w 10 compiling true
+  nothing_changed
+done
 
 # It replaces a wrapper in the prefix, and finds the launcher through links such as Debian's.
 mkdir 'my mpi'

@@ -1,4 +1,4 @@
-# Reads "vendor TITLE" lines, each followed by "FUNCTION native|provided|unsupported" lines, and
+# Reads "vendor TITLE" lines, each followed by the output of `mpitrampoline info --functions`, and
 # prints a Markdown table with a row for each group of functions.
 
 function group(title, pattern) {
@@ -7,7 +7,7 @@ function group(title, pattern) {
 }
 
 function cell(g, v,    text, k) {
-  for (k = 1; k <= 3; k++) {
+  for (k = 1; k in kinds; k++) {
     if (count[g, v, kinds[k]] == size[g]) return kinds[k]
     if (count[g, v, kinds[k]]) text = text (text ? ", " : "") count[g, v, kinds[k]] " " kinds[k]
   }
@@ -16,7 +16,7 @@ function cell(g, v,    text, k) {
 
 # A function belongs to the last group that matches.
 BEGIN {
-  split("native provided unsupported", kinds)
+  split("native amended provided unsupported", kinds)
   group("MPI 3.1", ".")
   group("Removed from MPI 1", "^MPI_(Address|Errhandler_(create|get|set)|Type_(extent|hindexed|hvector|lb|ub|struct))$")
   group("Large counts (`_c`)", "_c$")

@@ -3,7 +3,11 @@
 set -euf
 
 language='@language@'
-handles='@handles@'
+always_constant='@always_constant@'
+case $always_constant,${MPITRAMPOLINE_MPI_ABI:-@mpi_abi@} in
+no,0) handles=late ;;
+*) handles=constant ;;
+esac
 
 bindir=$(readlink -f -- "$0")
 bindir=${bindir%/*}
@@ -17,7 +21,7 @@ c++) variable=MPITRAMPOLINE_CXX compiler=${MPITRAMPOLINE_CXX:-c++} option=-cxx ;
 esac
 
 fail() {
-  printf '%s: %s\n' "${0##*/}" "$1" >&2
+  printf 'mpitrampoline: %s\n' "$1" >&2
   exit "${2:-1}"
 }
 
@@ -26,7 +30,8 @@ usage() {
 Usage: ${0##*/} [OPTION]... [COMPILER-ARGUMENT]...
 Compile and link an MPI program that runs on any MPI for which there is a wrapper.
 
-  -mpi-abi           use constant handles: the MPI 5.0 standard ABI
+  -mpi-abi           use constant handles, the MPI 5.0 standard ABI; so does
+                     MPITRAMPOLINE_MPI_ABI=1 (now: $handles handles)
   $(printf '%-17s' "$option=COMMAND")  use this compiler; so does $variable (now: $compiler)
   -show, -showme     print the command, and do not run it
   -compile-info, -link-info
@@ -41,23 +46,28 @@ The compiler gets every other argument.
 EOF
 }
 
+print_quoted() {
+  rest=$1
+  printf '"'
+  while plain=${rest%%[\"\$\`\\]*} && [ "$plain" != "$rest" ]; do
+    rest=${rest#"$plain"}
+    printf '%s\\%.1s' "$plain" "$rest"
+    rest=${rest#?}
+  done
+  printf '%s"' "$rest"
+}
+
 # Prints words as a shell would read them. The quotes open after -I and -L, where CMake wants them.
 print_words() {
   separator=
   for word; do
-    case $word in
-    '' | *[!A-Za-z0-9_@%+=:,./-]*)
-      case $word in
-      -I* | -L*) flag=${word%"${word#-?}"} ;;
-      *) flag= ;;
-      esac
-      # The dot keeps a final newline.
-      word=$(printf '%s.' "${word#"$flag"}" | sed 's/["$`\\]/\\&/g')
-      word=$flag\"${word%.}\"
-      ;;
-    esac
-    printf '%s%s' "$separator" "$word"
+    printf %s "$separator"
     separator=' '
+    case $word in
+    -[IL]*[!A-Za-z0-9_@%+=:,./-]*) printf %.2s "$word" && print_quoted "${word#-?}" ;;
+    '' | *[!A-Za-z0-9_@%+=:,./-]*) print_quoted "$word" ;;
+    *) printf %s "$word" ;;
+    esac
   done
   echo
 }
@@ -87,6 +97,19 @@ takes_value() {
   esac
 }
 
+# Prints "${N}" for each argument that is the compiler's. With these the list is rebuilt in one step:
+# `set -- "$@" ARGUMENT` for each would take quadratic time.
+refer_to_compiler_arguments() {
+  position=0 previous=
+  for argument; do
+    position=$((position + 1))
+    if takes_value "$previous"; then argument=; fi
+    # shellcheck disable=SC2016
+    take_option "$argument" || printf ' "${%d}"' $position
+    previous=$argument
+  done
+}
+
 query='' links=yes has_input=no has_own_option=no previous=''
 for argument; do
   if takes_value "$previous"; then
@@ -102,19 +125,7 @@ for argument; do
   fi
   previous=$argument
 done
-if [ $has_own_option = yes ]; then
-  previous=
-  for argument; do
-    shift
-    if takes_value "$previous"; then
-      set -- "$@" "$argument"
-      argument=
-    else
-      take_option "$argument" || set -- "$@" "$argument"
-    fi
-    previous=$argument
-  done
-fi
+[ $has_own_option = no ] || eval "set -- $(refer_to_compiler_arguments "$@")"
 # With libraries added, `mpicc -v` would try to link a program.
 [ $has_input = yes ] || [ -n "$query" ] || links=no
 

@@ -1,6 +1,8 @@
 ## The commands. They know the other directories only relative to their own.
 
 from_bindir = $(shell realpath -ms --relative-to="$(bindir)" "$(1)")
+## A command's name after --program-prefix, --program-suffix and --program-transform-name.
+installed_name = $(shell echo '$(1)' | sed '$(transform)')
 
 noinst_LTLIBRARIES += trampoline/commands/libcommands.la
 trampoline_commands_libcommands_la_SOURCES = $(choice_common_sources) \
@@ -27,15 +29,14 @@ $(trampoline_commands_libcommands_la_OBJECTS) $(trampoline_commands_mpitrampolin
 
 compiler_wrappers = trampoline/commands/mpicc trampoline/commands/mpicc_abi \
   trampoline/commands/mpicxx trampoline/commands/mpicxx_abi
-## LINK:TARGET
-command_links = mpirun:mpiexec
-manual_links = mpirun:mpiexec mpicxx:mpicc mpicc_abi:mpicc mpicxx_abi:mpicc
+## LINK:TARGET. A build that asks for a name that we lack silently gets the system's MPI.
+command_links = mpirun:mpiexec mpic++:mpicxx mpiCC:mpicxx
 if HAVE_FORTRAN
 compiler_wrappers += trampoline/commands/mpifort
-command_links += mpif90:mpifort mpif77:mpifort
-manual_links += mpifort:mpicc mpif90:mpicc mpif77:mpicc
+command_links += mpif90:mpifort mpif77:mpifort mpif08:mpifort mpifc:mpifort
 endif
-bin_SCRIPTS += $(compiler_wrappers)
+manual_links = $(command_links) $(addsuffix :mpicc,$(filter-out mpicc,$(notdir $(compiler_wrappers))))
+noinst_SCRIPTS = $(compiler_wrappers)
 CLEANFILES += $(compiler_wrappers)
 EXTRA_DIST += trampoline/commands/compiler.sh
 
@@ -43,33 +44,27 @@ EXTRA_DIST += trampoline/commands/compiler.sh
 $(compiler_wrappers): trampoline/commands/compiler.sh Makefile
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	case $(@F) in mpicc*) language=c ;; mpicxx*) language=c++ ;; *) language=fortran ;; esac && \
-	case $(@F) in *_abi) handles=constant ;; *) handles=late ;; esac && \
-	sed -e "s|[@]language@|$$language|; s|[@]handles@|$$handles|; s|[@]version@|$(VERSION)|" \
+	case $(@F) in *_abi) always=yes ;; *) always=no ;; esac && \
+	sed -e "s|[@]language@|$$language|; s|[@]always_constant@|$$always|; s|[@]version@|$(VERSION)|" \
+	  -e 's|[@]mpi_abi@|$(if $(filter constant,$(DEFAULT_HANDLES)),1,0)|' \
 	  -e 's|[@]fc@|$(notdir $(lastword $(filter-out -%,$(FC))))|' \
 	  -e 's|[@]includedir@|$(call from_bindir,$(includedir))|' \
 	  -e 's|[@]libdir@|$(call from_bindir,$(libdir))|' \
 	  $(srcdir)/trampoline/commands/compiler.sh >$@.tmp && chmod +x $@.tmp && mv $@.tmp $@
 
-dist_pkgdata_SCRIPTS = trampoline/commands/describe-launcher.sh trampoline/commands/wrap.sh
+## How the scripts below call the commands.
+nodist_pkgdata_DATA = trampoline/commands/command-names.sh
+CLEANFILES += trampoline/commands/command-names.sh
+trampoline/commands/command-names.sh: Makefile
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && printf "%s_name='%s'\n" \
+	  $(foreach name,mpicc mpiexec mpitrampoline,$(name) '$(call installed_name,$(name))') >$@
+
+## Not pkgdata_SCRIPTS, which --program-suffix would rename.
+internal_scripts = trampoline/commands/describe-launcher.sh trampoline/commands/wrap.sh
+EXTRA_DIST += $(internal_scripts)
 dist_pkgdata_DATA = trampoline/commands/wrap-check.c
 dist_man_MANS += trampoline/commands/mpicc.1 trampoline/commands/mpiexec.1 \
   trampoline/commands/mpitrampoline.1
 
-## Not bin_PROGRAMS, which Libtool would install, and not to a prefix with a space.
-install_targets += install-commands
-install-commands: $(command_programs)
-	$(MKDIR_P) "$(DESTDIR)$(bindir)" "$(DESTDIR)$(mandir)/man1"
-	$(INSTALL_PROGRAM) $(command_programs) "$(DESTDIR)$(bindir)"
-	for pair in $(command_links); do \
-	  ln -sf $${pair#*:} "$(DESTDIR)$(bindir)/$${pair%:*}" || exit; \
-	done
-	for pair in $(manual_links); do \
-	  ln -sf $${pair#*:}.1 "$(DESTDIR)$(mandir)/man1/$${pair%:*}.1" || exit; \
-	done
-
-uninstall_targets += uninstall-commands
-uninstall-commands:
-	for pair in $(notdir $(command_programs)) $(command_links); do rm -f "$(DESTDIR)$(bindir)/$${pair%:*}"; done
-	for pair in $(manual_links); do rm -f "$(DESTDIR)$(mandir)/man1/$${pair%:*}.1"; done
-
+include trampoline/commands/install.mk
 include trampoline/commands/pkg-config.mk

@@ -95,6 +95,7 @@ static void refuse_loop(const char *launcher) {
 }
 
 int main(int argc, char **argv) {
+  program_invocation_short_name = "mpitrampoline"; /* the prefix that err prints */
   bool wants_help = argc == 2 && strcmp(argv[1], "--help") == 0;
   if (wants_help && (puts(help) < 0 || fflush(stdout) != 0)) err(EXIT_FAILURE, "standard output");
 

@@ -4,6 +4,7 @@
 #include "trampoline/choice/catalog.h"
 
 #include <err.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +30,7 @@ static const char help[] =
     "  --user, --site       install it for you or in the prefix (default: the prefix if writable)\n"
     "list     show the installed wrappers; * marks the default\n"
     "info     show the wrapper that a program would get here, and why\n"
-    "  --functions          print only each function, as native, provided or unsupported\n"
+    "  --functions          print only each function: native, amended, provided or unsupported\n"
     "default  choose the wrapper for programs that neither MPITRAMPOLINE_LIB nor a launcher\n"
     "         decides for\n";
 
@@ -78,6 +79,7 @@ static int run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+  program_invocation_short_name = "mpitrampoline"; /* the prefix that err prints */
   int status = run(argc, argv);
   if (fflush(stdout) != 0 || ferror(stdout)) err(EXIT_FAILURE, "standard output");
   return status;

@@ -7,6 +7,10 @@ user_directory=$MPITRAMPOLINE_INTERNAL_USER
 site_directory=$MPITRAMPOLINE_INTERNAL_SITE
 datadir=${0%/*}
 job_seconds=60
+# shellcheck source=/dev/null
+. "$datadir/command-names.sh"
+own_mpicc=$bindir/${mpicc_name:?} own_mpiexec=$bindir/${mpiexec_name:?}
+own_mpitrampoline=$bindir/${mpitrampoline_name:?}
 
 fail() {
   printf 'mpitrampoline: %s\n' "$1" >&2
@@ -72,7 +76,7 @@ check_arguments() {
     [ -f "$include/mpi.h" ] || fail "--include: there is no mpi.h in $include"
     [ -f "$library" ] || fail "--library: there is no file $library"
   fi
-  [ "$(realpath -m -- "${mpiexec:-.}")" != "$bindir/mpiexec" ] ||
+  [ "$(realpath -m -- "${mpiexec:-.}")" != "$own_mpiexec" ] ||
     fail "$mpiexec is mpi-trampoline's own; give the launcher of the MPI to wrap"
   command -v make >/dev/null || fail 'building a wrapper needs make; install it'
 }
@@ -92,9 +96,10 @@ choose_directory() {
     fail "cannot write in $directory; choose with --user or --site"
 }
 
-# A shell holds signals back while it waits for a command in the foreground.
+# interruptibly SECONDS COMMAND...: 0 seconds is no limit. A shell holds signals back while it waits
+# for a command in the foreground. timeout makes a process group of all that the command starts.
 interruptibly() {
-  "$@" </dev/null &
+  timeout -k 5 "$@" </dev/null &
   child=$!
   status=0
   wait $child || status=$?
@@ -103,8 +108,11 @@ interruptibly() {
 }
 
 clean_up() {
-  trap '' HUP INT TERM
-  [ -z "$child" ] || { kill "$child" && wait "$child"; } 2>/dev/null || :
+  trap '' HUP INT QUIT TERM
+  if [ -n "$child" ]; then
+    { kill "$child" && wait "$child"; } || :
+    kill -s KILL -- "-$child" || :
+  fi 2>/dev/null
   cd /
   rm -rf -- "$scratch"
 }
@@ -125,8 +133,8 @@ build() {
     export MPI_INCLUDE="$include" MPI_LIBRARY="$library"
     set -- "MPICC=${CC:-cc}"
   fi
-  MAKEFLAGS='' interruptibly make -j"$(nproc)" -f data/wrapper/wrapper.mk srcdir=data/wrapper \
-    generated=data/generated include=data/include "$@" ||
+  interruptibly 0 env MAKEFLAGS= TMPDIR="$scratch" make -j"$(nproc)" -f data/wrapper/wrapper.mk \
+    srcdir=data/wrapper generated=data/generated include=data/include "$@" ||
     give_up "the wrapper did not build. It needs a C compiler, libffi's header (libffi-dev) and an MPI whose own mpicc works"
   mkdir result
   mv libwrapper.so result
@@ -148,16 +156,16 @@ record_launcher() {
 try_out() {
   unset MPITRAMPOLINE_MPIEXEC
   export MPITRAMPOLINE_LIB="$scratch/result/libwrapper.so" MPITRAMPOLINE_CHECK_LAUNCHER=0
-  "$bindir/mpitrampoline" info --functions >functions.txt || give_up 'the wrapper does not load'
+  "$own_mpitrampoline" info --functions >functions.txt || give_up 'the wrapper does not load'
   echo "It loads, and supports $(grep -vc ' unsupported$' functions.txt) functions."
   [ $launch = yes ] || return 0
 
-  "$bindir/mpicc" -o check "$datadir/wrap-check.c" || give_up 'the test program did not build'
+  interruptibly 0 "$own_mpicc" -o check "$datadir/wrap-check.c" || give_up 'the test program did not build'
   # Two ranks of our own program do no harm as root, or on one core.
   export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 \
     OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
-  if [ -n "$mpiexec" ]; then set -- "$bindir/mpiexec" -n 2 ./check 2; else set -- ./check 1; fi
-  if ! interruptibly timeout -k 5 $job_seconds "$@" >job.txt || ! grep '^rank .* works' job.txt; then
+  if [ -n "$mpiexec" ]; then set -- "$own_mpiexec" -n 2 ./check 2; else set -- ./check 1; fi
+  if ! interruptibly $job_seconds "$@" >job.txt || ! grep '^rank .* works' job.txt; then
     cat job.txt >&2
     give_up "the test job failed, or took over $job_seconds seconds. Name the right launcher with --mpiexec, or pass --no-launch if jobs cannot start here"
   fi
@@ -165,7 +173,7 @@ try_out() {
 
 # Renaming leaves running programs their old file.
 put_in_place() {
-  trap '' HUP INT TERM
+  trap '' HUP INT QUIT TERM
   [ "$place" = --user ] || chmod -R a+rX result
   if [ -d "$directory/$name" ]; then
     mv -f result/wrapper.conf result/libwrapper.so "$directory/$name"
@@ -175,7 +183,7 @@ put_in_place() {
   echo "$directory/$name/libwrapper.so"
   # The first wrapper stays the default when more arrive.
   [ -e "$user_directory/default.conf" ] || [ -e "$site_directory/default.conf" ] || make_default=yes
-  [ $make_default = no ] || "$bindir/mpitrampoline" default "$place" "$name"
+  [ $make_default = no ] || "$own_mpitrampoline" default "$place" "$name"
   echo "Use it with MPITRAMPOLINE_LIB=$name."
 }
 
@@ -189,6 +197,7 @@ scratch=$(mktemp -d "$directory/.$name.XXXXXX")
 trap clean_up EXIT
 trap 'exit 129' HUP
 trap 'exit 130' INT
+trap 'exit 131' QUIT
 trap 'exit 143' TERM
 cd "$scratch"
 
