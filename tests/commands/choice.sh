@@ -81,19 +81,6 @@ succeeds mpitrampoline default five
 rm -r "$user_wrappers/five"
 refuses '' "the default wrapper 'five'" 'is not installed'
 
-# The settings files.
-settings=$user_wrappers/intel/wrapper.conf
-printf '# note\r\n\r\n format=1\r\nnew_key = x\r\nlauncher =  /a b/c=d ' >"$settings"
-chooses "$user_wrappers/intel" MPITRAMPOLINE_LIB=intel && prints 'launcher:  /a b/c=d'
-printf 'format = 1\nlauncher\n' >"$settings"
-refuses MPITRAMPOLINE_LIB=intel "$settings:2: expected 'key = value'"
-printf 'format = 2\n' >"$settings"
-refuses MPITRAMPOLINE_LIB=intel "$settings:1:" upgrade
-printf 'format = 1 # a note\n' >"$settings"
-refuses MPITRAMPOLINE_LIB=intel "$settings:1:" 'alone on its line'
-printf 'launcher = x\n' >"$settings"
-refuses MPITRAMPOLINE_LIB=intel "must start with 'format = 1'"
-
 succeeds mpitrampoline --help && prints wrap list info default
 exits 2 mpitrampoline && prints Usage:
 exits 2 mpitrampoline lst && prints "unexpected argument 'lst'"

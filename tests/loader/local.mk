@@ -1,7 +1,7 @@
 ## The loader: Check suites on dummy vendors, then scripts on the real ones.
 
 loader_scripts = tests/loader/exports.test tests/loader/headers.test tests/loader/mixing.test \
-  tests/loader/privileged.test tests/loader/vendors.test
+  tests/loader/privileged.test tests/loader/settings.test tests/loader/vendors.test
 TESTS += tests/loader/check-loader $(loader_scripts)
 dist_check_SCRIPTS += $(loader_scripts)
 

@@ -6,6 +6,7 @@
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 static char *user_directory(void) {
@@ -46,7 +47,7 @@ struct catalog catalog_read(void) {
     DIR *entries = directory ? opendir(directory) : NULL;
     if (!entries) continue;
     for (const struct dirent *entry = readdir(entries); entry; entry = readdir(entries))
-      add_wrapper(&catalog, directory, entry->d_name);
+      if (entry->d_type != DT_REG) add_wrapper(&catalog, directory, entry->d_name);
     closedir(entries);
   }
   return catalog;
@@ -99,11 +100,24 @@ char *catalog_resolve(const struct catalog *catalog, const char *name_or_path, c
   return NULL;
 }
 
+/* The wrapper of that name, else the only one whose name differs from it by letter case. */
+static const struct installed_wrapper *find_in_any_case(const struct catalog *catalog,
+                                                        const char *name) {
+  const struct installed_wrapper *similar = NULL;
+  size_t count = 0;
+  for (const struct installed_wrapper *wrapper = catalog->first; wrapper; wrapper = wrapper->next) {
+    if (strcasecmp(wrapper->name, name) != 0) continue;
+    similar = wrapper;
+    count++;
+  }
+  return count == 1 ? similar : catalog_find(catalog, name);
+}
+
 /* Leaves *why null if the directory names no default. */
 static char *default_of(const struct catalog *catalog, const char *directory, char **why) {
   struct settings settings = settings_read(directory, "default.conf");
   const char *name = settings.default_wrapper;
-  const struct installed_wrapper *wrapper = name ? catalog_find(catalog, name) : NULL;
+  const struct installed_wrapper *wrapper = name ? find_in_any_case(catalog, name) : NULL;
   if (settings.error)
     *why = text_copy(settings.error);
   else if (wrapper)

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <strings.h>
 
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
 
@@ -49,7 +49,7 @@ static bool is_in_environment(const struct launcher_kind *kind) {
 /* A packager may add a suffix, as in Debian's slurmstepd-wlm. */
 static bool is_daemon(const struct launcher_kind *kind, const char *path) {
   for (size_t i = 0; i < LENGTH(kind->daemons) && kind->daemons[i]; i++)
-    if (strncmp(basename(path), kind->daemons[i], strlen(kind->daemons[i])) == 0) return true;
+    if (text_starts_with(basename(path), kind->daemons[i])) return true;
   return false;
 }
 
@@ -64,7 +64,8 @@ static const struct launcher_kind *find_kind(const char *daemon) {
 struct launcher launcher_detect(void) {
   struct launcher launcher = {.kind = find_kind(NULL)};
   if (!launcher.kind) return launcher;
-  for (pid_t ancestor = getppid(); ancestor > 0; ancestor = process_parent(ancestor)) {
+  for (pid_t ancestor = process_parent(process_self()); ancestor > 0;
+       ancestor = process_parent(ancestor)) {
     char *executable = process_executable(ancestor);
     const struct launcher_kind *kind = executable ? find_kind(executable) : NULL;
     if (kind) {
@@ -86,7 +87,7 @@ char *launcher_describe(const struct launcher *launcher) {
 }
 
 static bool is_beside(const char *program, const char *daemon) {
-  char *path = realpath(program, NULL);
+  char *path = path_without_links(program);
   if (!path) return false;
   char *first = text_directory(path);
   char *second = text_directory(daemon);
@@ -102,7 +103,7 @@ static int word_position(const char *list, const char *word) {
   static const char blanks[] = " \t,";
   for (int position = 0; *list; position++) {
     size_t length = strcspn(list, blanks);
-    if (length == strlen(word) && strncmp(list, word, length) == 0) return position;
+    if (length == strlen(word) && strncasecmp(list, word, length) == 0) return position;
     list += length;
     list += strspn(list, blanks);
   }
@@ -115,7 +116,7 @@ static bool intel_uses_slurm(const struct launcher *launcher, const char *starte
          secure_getenv("I_MPI_PMI_LIBRARY");
 }
 
-enum fit launcher_fit(const struct launcher *launcher, const struct settings *wrapper) {
+enum launcher_fit launcher_fit(const struct launcher *launcher, const struct settings *wrapper) {
   if (!wrapper->started_by) return FIT_NONE;
   if (intel_uses_slurm(launcher, wrapper->started_by)) return FIT_ABLE;
   int position = word_position(wrapper->started_by, launcher->kind->name);

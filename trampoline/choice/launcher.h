@@ -24,7 +24,7 @@ void launcher_free(struct launcher *launcher);
 /* "Hydra (/usr/bin/hydra_pmi_proxy)" */
 char *launcher_describe(const struct launcher *launcher);
 
-enum fit {
+enum launcher_fit {
   FIT_NONE,
   FIT_ABLE, /* its started_by lists the kind */
   FIT_KIND, /* and first, as the kind of its own launcher */
@@ -32,6 +32,6 @@ enum fit {
 };
 
 struct settings;
-enum fit launcher_fit(const struct launcher *launcher, const struct settings *wrapper);
+enum launcher_fit launcher_fit(const struct launcher *launcher, const struct settings *wrapper);
 
 #endif

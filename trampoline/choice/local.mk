@@ -5,5 +5,6 @@ choice_common_sources = $(common_sources) $(platform_file_sources) \
   trampoline/choice/choice.c trampoline/choice/choice.h \
   trampoline/choice/launcher.c trampoline/choice/launcher.h \
   trampoline/choice/mismatch.c \
-  trampoline/choice/settings.c trampoline/choice/settings.h
+  trampoline/choice/settings.c trampoline/choice/settings.h \
+  trampoline/choice/voucher.c trampoline/choice/voucher.h
 choice_sources = $(choice_common_sources) trampoline/choice/library_location.c

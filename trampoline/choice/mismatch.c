@@ -4,6 +4,7 @@
 #include "choice.h"
 #include "launcher.h"
 #include "settings.h"
+#include "voucher.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,12 +34,19 @@ static char *mismatch_message(const struct launcher *launcher, const struct sett
   return message;
 }
 
+static bool is_vouched_for(const struct launcher *launcher, const char *wrapper_path) {
+  struct settings vouched = {.started_by = vouched_launcher_kinds(wrapper_path)};
+  bool fits = launcher_fit(launcher, &vouched) != FIT_NONE;
+  settings_free(&vouched);
+  return fits;
+}
+
 char *launcher_mismatch(const char *wrapper_path, const char *family) {
   const char *check = variable_value("MPITRAMPOLINE_CHECK_LAUNCHER");
   if (check && strcmp(check, "0") == 0) return NULL;
   struct launcher launcher = launcher_detect();
   char *message = NULL;
-  if (launcher.kind && !launcher.through_rank) {
+  if (launcher.kind && !launcher.through_rank && !is_vouched_for(&launcher, wrapper_path)) {
     struct settings settings = settings_of_wrapper(wrapper_path);
     if (settings.error)
       message = text_copy(settings.error);

@@ -1,30 +1,73 @@
 #include "settings.h"
 
+#include "../common/memory.h"
 #include "../common/text.h"
+#include "../platform/process.h"
 
-#include <ctype.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAXIMUM_KIB = 64, MAXIMUM_SIZE = MAXIMUM_KIB * 1024 };
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define NO_BREAK_SPACE "\xC2\xA0"
+#define FORMAT_LINE "'format = " SETTINGS_FORMAT "'"
+
+/* The length of the blank at the start of a text, or 0. */
+static size_t blank_length(const char *text) {
+  if (text_starts_with(text, NO_BREAK_SPACE)) return strlen(NO_BREAK_SPACE);
+  return *text && strchr(" \t\v\f", *text) ? 1 : 0;
+}
 
 static char *trim(char *text) {
-  while (isspace((unsigned char)*text)) text++;
-  size_t length = strlen(text);
-  while (length > 0 && isspace((unsigned char)text[length - 1])) text[--length] = '\0';
+  while (blank_length(text)) text += blank_length(text);
+  char *end = text;
+  for (char *next = text; *next;) {
+    size_t blank = blank_length(next);
+    next += blank ? blank : 1;
+    if (!blank) end = next;
+  }
+  *end = '\0';
   return text;
+}
+
+static bool is_plain_ascii(const char *text) {
+  while (*text == '\t' || (*text >= ' ' && *text <= '~')) text++;
+  return *text == '\0';
 }
 
 /* Null for a key that a later release added. */
 static char **field(struct settings *settings, const char *key) {
-  if (strcmp(key, "launcher") == 0) return &settings->launcher;
-  if (strcmp(key, "started_by") == 0) return &settings->started_by;
-  if (strcmp(key, "default") == 0) return &settings->default_wrapper;
+  if (strcasecmp(key, "launcher") == 0) return &settings->launcher;
+  if (strcasecmp(key, "started_by") == 0) return &settings->started_by;
+  if (strcasecmp(key, "default") == 0) return &settings->default_wrapper;
   return NULL;
 }
 
-/* Returns what is wrong with the line, or null. */
+/* The next three return what is wrong with a line, or null. */
+
+static const char *check_format(const char *key, const char *value) {
+  if (strcasecmp(key, "format") != 0 || !*value || value[strspn(value, "0123456789")])
+    return "the file must start with " FORMAT_LINE ", alone on its line";
+  if (strcmp(value, SETTINGS_FORMAT) != 0)
+    return "this release reads format " SETTINGS_FORMAT " only; upgrade mpi-trampoline";
+  return NULL;
+}
+
+static const char *clean_launcher_kinds(char *kinds) {
+  for (char *space = NULL; (space = strstr(kinds, NO_BREAK_SPACE));)
+    memset(space, ' ', strlen(NO_BREAK_SPACE));
+  kinds[strcspn(kinds, "#")] = '\0';
+  if (is_plain_ascii(kinds) && !strpbrk(kinds, "\"';[")) return NULL;
+  return "started_by takes plain words with spaces between them; remove the other characters";
+}
+
 static const char *parse_line(char *line, struct settings *settings, bool *has_format) {
   line = trim(line);
   if (*line == '\0' || *line == '#') return NULL;
@@ -32,45 +75,74 @@ static const char *parse_line(char *line, struct settings *settings, bool *has_f
   if (!equals) return "expected 'key = value'; correct or remove the line";
   *equals = '\0';
   const char *key = trim(line);
-  const char *value = trim(equals + 1);
+  char *value = trim(equals + 1);
+  /* It may look like a known key, and would be passed over. */
+  if (!is_plain_ascii(key) || strpbrk(key, "\"'"))
+    return "the key has quotes, or an invisible or non-ASCII character; type it again";
   if (!*has_format) {
     *has_format = true;
-    if (strcmp(key, "format") != 0 || !*value || value[strspn(value, "0123456789")])
-      return "the file must start with 'format = " SETTINGS_FORMAT "', alone on its line";
-    if (strcmp(value, SETTINGS_FORMAT) != 0)
-      return "this release reads format " SETTINGS_FORMAT " only; upgrade mpi-trampoline";
+    return check_format(key, value);
   }
   char **target = field(settings, key);
-  if (target) {
-    free(*target);
-    *target = *value ? text_copy(value) : NULL;
+  if (!target) return NULL;
+  const char *fault = target == &settings->started_by ? clean_launcher_kinds(value) : NULL;
+  free(*target);
+  *target = *value ? text_copy(value) : NULL;
+  return fault;
+}
+
+/* The rest return an allocated error, or null. */
+
+static char *parse_text(const char *path, char *text, struct settings *settings) {
+  if (text_starts_with(text, BYTE_ORDER_MARK)) text += strlen(BYTE_ORDER_MARK);
+  if (!text[strspn(text, " \t\r\n")])
+    return text_format("%s is empty. Restore it, starting with " FORMAT_LINE ", or remove it",
+                       path);
+  bool has_format = false;
+  for (size_t number = 1; *text; number++) {
+    char *line = text;
+    char *end = line + strcspn(line, "\r\n");
+    text = end + (text_starts_with(end, "\r\n") ? 2 : *end != '\0');
+    *end = '\0';
+    const char *fault = parse_line(line, settings, &has_format);
+    if (fault) return text_format("%s:%zu: %s", path, number, fault);
   }
   return NULL;
 }
 
-/* Returns the error, or null. */
+static char *cannot_read(const char *path, const char *cause) {
+  return text_format("cannot read %s: %s. Mend or remove it", path, cause);
+}
+
+static char *read_text(const char *path, int file, char text[static MAXIMUM_SIZE + 1]) {
+  struct stat status;
+  if (fstat(file, &status) != 0) return cannot_read(path, strerror(errno));
+  if (!S_ISREG(status.st_mode))
+    return cannot_read(path, S_ISDIR(status.st_mode) ? strerror(EISDIR) : "it is a special file");
+  size_t size = 0;
+  for (ssize_t count = 0; (count = read(file, text + size, MAXIMUM_SIZE + 1 - size));) {
+    if (count < 0) return cannot_read(path, strerror(errno));
+    size += (size_t)count;
+  }
+  if (size > MAXIMUM_SIZE)
+    return text_format("%s is larger than %d KiB, the limit of a settings file. Shorten it", path,
+                       MAXIMUM_KIB);
+  text[size] = '\0';
+  if (strlen(text) < size)
+    return text_format("%s has null bytes, so it is UTF-16 or damaged. Save it as UTF-8", path);
+  return NULL;
+}
+
 static char *parse_file(const char *path, struct settings *settings) {
-  FILE *file = fopen(path, "re");
-  if (!file) {
-    if (errno == ENOENT || errno == ENOTDIR) return NULL;
-    return text_format("cannot read %s: %s", path, strerror(errno));
-  }
-  char *line = NULL;
-  size_t capacity = 0;
-  size_t number = 0;
-  bool has_format = false;
-  const char *fault = NULL;
-  while (!fault && getline(&line, &capacity, file) >= 0) {
-    number++;
-    fault = parse_line(line, settings, &has_format);
-  }
-  char *error = NULL;
-  if (fault)
-    error = text_format("%s:%zu: %s", path, number, fault);
-  else if (ferror(file))
-    error = text_format("cannot read %s: %s", path, strerror(errno));
-  free(line);
-  (void)fclose(file);
+  int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (file < 0 && errno != ENOENT && errno != ENOTDIR) return cannot_read(path, strerror(errno));
+  if (file < 0)
+    return lstat(path, &(struct stat){0}) == 0 ? cannot_read(path, "it is a broken link") : NULL;
+  char *text = resized_or_exit(NULL, MAXIMUM_SIZE + 1);
+  char *error = read_text(path, file, text);
+  close(file);
+  if (!error) error = parse_text(path, text, settings);
+  free(text);
   return error;
 }
 
@@ -85,7 +157,7 @@ struct settings settings_read(const char *directory, const char *file_name) {
 }
 
 struct settings settings_of_wrapper(const char *wrapper_path) {
-  char *real_path = realpath(wrapper_path, NULL);
+  char *real_path = path_without_links(wrapper_path);
   char *directory = text_directory(real_path ? real_path : wrapper_path);
   struct settings settings = settings_read(directory, "wrapper.conf");
   free(directory);

@@ -2,6 +2,7 @@
 #include "trampoline/choice/catalog.h"
 #include "trampoline/choice/choice.h"
 #include "trampoline/choice/settings.h"
+#include "trampoline/choice/voucher.h"
 #include "trampoline/common/text.h"
 #include "trampoline/common/variables.h"
 
@@ -39,9 +40,10 @@ static void set_copy(const char *prefix, const char *name, const char *value) {
 /* Hydra and srun pass the whole environment on. Open MPI needs the copies that variable_value
  * reads. */
 static void forward_settings(void) {
-  static const char *const names[] = {"MPITRAMPOLINE_LIB",        "MPITRAMPOLINE_HANDLES",
-                                      "MPITRAMPOLINE_PRELOAD",    "MPITRAMPOLINE_VERBOSE",
-                                      "MPITRAMPOLINE_DELAY_INIT", "MPITRAMPOLINE_CHECK_LAUNCHER"};
+  static const char *const names[] = {
+      "MPITRAMPOLINE_LIB",     "MPITRAMPOLINE_HANDLES",    "MPITRAMPOLINE_PRELOAD",
+      "MPITRAMPOLINE_VERBOSE", "MPITRAMPOLINE_DELAY_INIT", "MPITRAMPOLINE_CHECK_LAUNCHER",
+      VOUCHER_VARIABLE};
   for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
     const char *value = variable_value(names[i]);
     bool survives_shell = value && !strpbrk(value, "\"$`\\!\n");
@@ -62,6 +64,9 @@ static void export_wrapper(void) {
     err(EXIT_FAILURE, "MPITRAMPOLINE_LIB must name a wrapper ('mpitrampoline list' shows them): %s",
         path);
   set_variable("MPITRAMPOLINE_LIB", path);
+  char *voucher = voucher_for(path);
+  set_variable(VOUCHER_VARIABLE, voucher ? voucher : "");
+  free(voucher);
   free(path);
   free(why);
   catalog_free(&catalog);

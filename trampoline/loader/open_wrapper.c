@@ -1,5 +1,6 @@
 #include "open_wrapper.h"
 
+#include "../choice/voucher.h"
 #include "../common/text.h"
 #include "../common/variables.h"
 #include "../platform/elf_file.h"
@@ -112,7 +113,10 @@ bool preload_libraries(library_opener *open_library, char **why) {
 }
 
 const struct mpt_wrapper *open_wrapper(const char *path, library_opener *open_library, char **why) {
-  if (!check_file(path, why) || !load(path, open_library, why)) return NULL;
+  char *vouched = vouched_launcher_kinds(path);
+  bool is_whole = vouched || check_file(path, why);
+  free(vouched);
+  if (!is_whole || !load(path, open_library, why)) return NULL;
   const struct mpt_wrapper *wrapper = find_symbol(MPT_WRAPPER_SYMBOL);
   return check_contract(path, wrapper, why) && check_vendor(path, wrapper, why) ? wrapper : NULL;
 }

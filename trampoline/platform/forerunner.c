@@ -2,6 +2,7 @@
 
 #include "dynamic_linker.h"
 #include "own_header.h"
+#include "process.h"
 
 #include <dlfcn.h>
 #include <limits.h>
@@ -75,12 +76,10 @@ static bool write_image(int descriptor, const char *needed) {
   return may_write(size) && write(descriptor, &image, size) == (ssize_t)size;
 }
 
-/* Not /proc/self, which a debugger would take for its own; not getpid, which is another number
- * where /proc belongs to an outer PID namespace. */
+/* Not /proc/self, which a debugger would take for its own. */
 static bool name_descriptor(struct visit *visit, int descriptor) {
-  char process[sizeof "4294967295"] = "";
-  return readlink("/proc/self", process, sizeof process - 1) > 0 &&
-         snprintf(visit->path, sizeof visit->path, "/proc/%s/fd/%d", process, descriptor) > 0;
+  int self = process_self();
+  return self && snprintf(visit->path, sizeof visit->path, "/proc/%d/fd/%d", self, descriptor) > 0;
 }
 
 struct forerunner open_forerunner(const char *file, int flags, void (*visit)(void *group)) {

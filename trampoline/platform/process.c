@@ -2,9 +2,12 @@
 
 #include "../common/text.h"
 
+#include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* The first line of /proc/PID/FILE that `wanted` accepts, for the caller to free, or null. */
 static char *find_line(pid_t process, const char *file_name, bool (*wanted)(const char *line)) {
@@ -35,11 +38,31 @@ pid_t process_parent(pid_t process) {
   return parent;
 }
 
-char *process_executable(pid_t process) {
-  char *link = text_format("/proc/%ld/exe", (long)process);
-  char *path = realpath(link, NULL);
+/* Frees `link`. */
+static char *read_link(char *link) {
+  char target[PATH_MAX];
+  ssize_t length = readlink(link, target, sizeof target);
   free(link);
-  return path;
+  return length > 0 && length < PATH_MAX ? text_format("%.*s", (int)length, target) : NULL;
+}
+
+pid_t process_self(void) {
+  char *number = read_link(text_copy("/proc/self"));
+  pid_t self = number ? (pid_t)strtol(number, NULL, 10) : 0;
+  free(number);
+  return self;
+}
+
+char *process_executable(pid_t process) {
+  return read_link(text_format("/proc/%ld/exe", (long)process));
+}
+
+char *path_without_links(const char *path) {
+  int file = open(path, O_PATH | O_CLOEXEC);
+  if (file < 0) return NULL;
+  char *real_path = read_link(text_format("/proc/self/fd/%d", file));
+  close(file);
+  return real_path ? real_path : realpath(path, NULL);
 }
 
 static bool maps_mpi_library(const char *line) {
