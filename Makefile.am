@@ -46,6 +46,7 @@ include include/local.mk
 include trampoline/choice/local.mk
 include trampoline/local.mk
 include trampoline/commands/local.mk
+include trampoline/run/local.mk
 include trampoline/fortran/local.mk
 include wrapper/local.mk
 include tests/unit/local.mk

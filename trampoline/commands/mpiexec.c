@@ -1,10 +1,12 @@
 /* mpiexec and mpirun: become the chosen wrapper's own launcher. */
+#include "subcommands.h"
 #include "trampoline/choice/catalog.h"
 #include "trampoline/choice/choice.h"
 #include "trampoline/choice/settings.h"
 #include "trampoline/choice/voucher.h"
 #include "trampoline/common/text.h"
 #include "trampoline/common/variables.h"
+#include "trampoline/run/launch.h"
 
 #include <err.h>
 #include <errno.h>
@@ -13,9 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-/* As a shell has them. */
-enum { EXIT_NOT_EXECUTABLE = 126, EXIT_NOT_FOUND = 127 };
 
 static const char help[] =
     "Usage: mpiexec [LAUNCHER-OPTION]... PROGRAM [ARGUMENT]...\n"
@@ -40,15 +39,11 @@ static void set_copy(const char *prefix, const char *name, const char *value) {
 /* Hydra and srun pass the whole environment on. Open MPI needs the copies that variable_value
  * reads. */
 static void forward_settings(void) {
-  static const char *const names[] = {
-      "MPITRAMPOLINE_LIB",     "MPITRAMPOLINE_HANDLES",    "MPITRAMPOLINE_PRELOAD",
-      "MPITRAMPOLINE_VERBOSE", "MPITRAMPOLINE_DELAY_INIT", "MPITRAMPOLINE_CHECK_LAUNCHER",
-      VOUCHER_VARIABLE};
-  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-    const char *value = variable_value(names[i]);
+  for (const char *const *name = variables_for_ranks; *name; name++) {
+    const char *value = variable_value(*name);
     bool survives_shell = value && !strpbrk(value, "\"$`\\!\n");
-    set_copy(PREFIX_FOR_RANKS, names[i], value);
-    set_copy(PREFIX_FOR_DAEMONS, names[i], survives_shell ? value : NULL);
+    set_copy(PREFIX_FOR_RANKS, *name, value);
+    set_copy(PREFIX_FOR_DAEMONS, *name, survives_shell ? value : NULL);
   }
 }
 
@@ -111,6 +106,7 @@ int main(int argc, char **argv) {
       given ? text_copy(given) : recorded_launcher(variable_value("MPITRAMPOLINE_LIB"));
   refuse_loop(launcher);
   forward_settings();
+  prepare_for_other_mpi(argv + 1);
 
   argv[0] = launcher;
   execvp(launcher, argv);

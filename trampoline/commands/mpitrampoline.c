@@ -10,16 +10,17 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { EXIT_USAGE = 2 };
-
 static const char help[] =
-    "Usage: mpitrampoline wrap NAME --mpicc PATH [OPTION]...\n"
+    "Usage: mpitrampoline run [MPITRAMPOLINE_NAME=VALUE]... PROGRAM [ARGUMENT]...\n"
+    "       mpitrampoline wrap NAME --mpicc PATH [OPTION]...\n"
     "       mpitrampoline wrap NAME --include DIRECTORY --library FILE [OPTION]...\n"
     "       mpitrampoline list\n"
     "       mpitrampoline info [--functions] [NAME | PATH]\n"
     "       mpitrampoline default [--user | --site] NAME\n"
-    "Manage the wrappers through which a program reaches an MPI.\n"
+    "Run a program on the chosen MPI, or manage the wrappers through which it reaches one.\n"
     "\n"
+    "run      run a program that was built for MPICH, Open MPI or the standard ABI, or one that\n"
+    "         starts or opens such code; put it after mpiexec and its options\n"
     "wrap     build, test and install a wrapper\n"
     "  --mpicc PATH         the MPI's compiler wrapper\n"
     "  --include DIRECTORY  for an MPI that has none: where its mpi.h is\n"
@@ -64,12 +65,15 @@ static int run(int argc, char **argv) {
   } subcommands[] = {{"default", command_default},
                      {"info", command_info},
                      {"list", command_list},
+                     {"run", command_run},
                      {"wrap", command_wrap}};
   if (argc < 2) {
     (void)fputs(help, stderr);
     return EXIT_USAGE;
   }
-  for (int i = 1; i < argc; i++)
+  /* The program's own --help is not ours. */
+  int own_count = argc > 2 && strcmp(argv[1], "run") == 0 ? 3 : argc;
+  for (int i = 1; i < own_count; i++)
     if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
       return fputs(help, stdout) < 0;
   if (strcmp(argv[1], "--version") == 0) return puts(PACKAGE_STRING) < 0;

@@ -3,9 +3,13 @@
 #ifndef TRAMPOLINE_SUBCOMMANDS_H
 #define TRAMPOLINE_SUBCOMMANDS_H
 
+/* The second and third are as a shell has them. */
+enum { EXIT_USAGE = 2, EXIT_NOT_EXECUTABLE = 126, EXIT_NOT_FOUND = 127 };
+
 int command_default(char **arguments);
 int command_info(char **arguments);
 int command_list(char **arguments);
+int command_run(char **arguments);
 
 _Noreturn void refuse_argument(const char *argument);
 

@@ -5,6 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *const variables_for_ranks[] = {
+    "MPITRAMPOLINE_LIB",        "MPITRAMPOLINE_HANDLES",
+    "MPITRAMPOLINE_PRELOAD",    "MPITRAMPOLINE_VERBOSE",
+    "MPITRAMPOLINE_DELAY_INIT", "MPITRAMPOLINE_CHECK_LAUNCHER",
+    "MPITRAMPOLINE_TRANSLATE",  NULL};
+
 static const char *forwarded_copy(const char *prefix, const char *name) {
   char *copy = text_format("%s%s", prefix, name);
   const char *value = secure_getenv(copy);

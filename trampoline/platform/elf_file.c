@@ -67,11 +67,15 @@ void elf_file_close(struct elf_file *file) {
   *file = (struct elf_file){.state = ELF_FILE_UNREADABLE};
 }
 
+bool elf_file_segment(const struct elf_file *file, size_t index, ElfW(Phdr) * segment) {
+  return file->state == ELF_FILE_USABLE && read_segment(file, index, segment);
+}
+
 /* The entry of the dynamic section with this tag and index. */
 static bool find_entry(const struct elf_file *file, ElfW(Sxword) tag, size_t index, size_t *value) {
   ElfW(Phdr) segment;
   ElfW(Dyn) entry;
-  for (size_t i = 0; read_segment(file, i, &segment); i++) {
+  for (size_t i = 0; elf_file_segment(file, i, &segment); i++) {
     if (segment.p_type != PT_DYNAMIC) continue;
     for (size_t at = segment.p_offset; copy_out(file, at, &entry, sizeof entry) && entry.d_tag;
          at += sizeof entry) {
@@ -82,23 +86,49 @@ static bool find_entry(const struct elf_file *file, ElfW(Sxword) tag, size_t ind
   return false;
 }
 
-static const char *string_at(const struct elf_file *file, size_t address) {
+size_t elf_file_number(const struct elf_file *file, ElfW(Sxword) tag) {
+  size_t value = 0;
+  return find_entry(file, tag, 0, &value) ? value : 0;
+}
+
+/* The bytes that would be loaded at an address, and how many follow in their segment. */
+static const char *bytes_at(const struct elf_file *file, size_t address, size_t *available) {
   ElfW(Phdr) segment;
-  for (size_t i = 0; read_segment(file, i, &segment); i++) {
+  for (size_t i = 0; elf_file_segment(file, i, &segment); i++) {
     size_t within = address - segment.p_vaddr;
     if (segment.p_type != PT_LOAD || within >= segment.p_filesz) continue;
-    const char *string = file->bytes + segment.p_offset + within;
-    return memchr(string, '\0', segment.p_filesz - within) ? string : NULL;
+    *available = segment.p_filesz - within;
+    return file->bytes + segment.p_offset + within;
   }
   return NULL;
+}
+
+bool elf_file_read(const struct elf_file *file, size_t address, void *target, size_t size) {
+  size_t available = 0;
+  const char *bytes = bytes_at(file, address, &available);
+  return bytes && size <= available && memcpy(target, bytes, size);
+}
+
+const char *elf_file_string(const struct elf_file *file, size_t address) {
+  size_t available = 0;
+  const char *string = bytes_at(file, address, &available);
+  return string && memchr(string, '\0', available) ? string : NULL;
+}
+
+bool elf_file_has_text(const struct elf_file *file, const char *text) {
+  ElfW(Phdr) segment;
+  for (size_t i = 0; elf_file_segment(file, i, &segment); i++)
+    if (segment.p_type == PT_LOAD && !(segment.p_flags & PF_W) &&
+        memmem(file->bytes + segment.p_offset, segment.p_filesz, text, strlen(text)))
+      return true;
+  return false;
 }
 
 static const char *dynamic_string(const struct elf_file *file, ElfW(Sxword) tag, size_t index) {
   size_t strings = 0;
   size_t offset = 0;
-  bool found = file->state == ELF_FILE_USABLE && find_entry(file, DT_STRTAB, 0, &strings) &&
-               find_entry(file, tag, index, &offset);
-  return found ? string_at(file, strings + offset) : NULL;
+  bool found = find_entry(file, DT_STRTAB, 0, &strings) && find_entry(file, tag, index, &offset);
+  return found ? elf_file_string(file, strings + offset) : NULL;
 }
 
 const char *elf_file_needed(const struct elf_file *file, size_t index) {
@@ -108,4 +138,15 @@ const char *elf_file_needed(const struct elf_file *file, size_t index) {
 const char *elf_file_run_path(const struct elf_file *file) {
   const char *run_path = dynamic_string(file, DT_RUNPATH, 0);
   return run_path ? run_path : dynamic_string(file, DT_RPATH, 0);
+}
+
+bool elf_file_needs(const struct elf_file *file, const char *library) {
+  const char *name = NULL;
+  for (size_t i = 0; (name = elf_file_needed(file, i)); i++)
+    if (strcmp(name, library) == 0) return true;
+  return false;
+}
+
+const char *elf_file_soname(const struct elf_file *file) {
+  return dynamic_string(file, DT_SONAME, 0);
 }

@@ -2,6 +2,7 @@
 #define RELOCATION_FOR_CALL R_PPC64_JMP_SLOT
 #define RELOCATION_IN_GOT R_PPC64_GLOB_DAT
 #define RELOCATION_IN_DATA R_PPC64_ADDR64
+#define RELOCATION_COPY R_PPC64_COPY
 #define ADDEND_COUNTS_ONLY_IN_DATA 0
 
 #define DLSYM_STAND_IN_CODE                                                                        \

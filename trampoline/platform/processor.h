@@ -4,6 +4,8 @@
  *     the relocations that store a symbol's address: for a call, in the GOT, in ordinary data
  * ADDEND_COUNTS_ONLY_IN_DATA
  *     1 if glibc ignores the addend of the first two
+ * RELOCATION_COPY
+ *     the one that copies a library's variable into the program
  * DLSYM_STAND_IN_CODE
  *     assembly for `return choose_dlsym(handle, name)(handle, name)`, whose second call is a jump
  */

@@ -2,6 +2,7 @@
 #define RELOCATION_FOR_CALL R_X86_64_JUMP_SLOT
 #define RELOCATION_IN_GOT R_X86_64_GLOB_DAT
 #define RELOCATION_IN_DATA R_X86_64_64
+#define RELOCATION_COPY R_X86_64_COPY
 /* A library linked with -z mark-plt keeps the place of its PLT entry there. */
 #define ADDEND_COUNTS_ONLY_IN_DATA 1
 

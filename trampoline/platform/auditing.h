@@ -1,0 +1,25 @@
+/* What an audit module of glibc's dynamic linker (see rtld-audit(7)) needs to know about it. */
+#ifndef TRAMPOLINE_AUDITING_H
+#define TRAMPOLINE_AUDITING_H
+
+#include "elf_file.h"
+
+#include <stdint.h>
+
+/* Before glibc 2.35, any audit module slows every lazily bound call between libraries. */
+bool auditing_is_free(void);
+
+/* The real path of the program that this process runs, for the caller to free, or null. */
+char *main_program_path(void);
+
+/* Under an audit module, glibc sizes thread-local storage before it has seen the program's
+ * libraries, and then refuses those that need much, such as jemalloc. Call this for each library
+ * at start-up, before any code of the program has run: it starts the process again with more. */
+void make_room_for_thread_storage(const struct elf_file *library);
+
+/* Makes a function of a library that is loaded at `base`, and not yet relocated, resolve to
+ * `replacement` in every lookup. Returns its true address, or 0 if it has no such function. */
+uintptr_t replace_definition(const struct elf_file *library, uintptr_t base, const char *name,
+                             uintptr_t replacement);
+
+#endif

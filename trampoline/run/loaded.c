@@ -1,0 +1,62 @@
+#include "loaded.h"
+
+#include "trampoline/common/memory.h"
+#include "trampoline/common/text.h"
+
+#include <stdlib.h>
+
+struct object {
+  struct object *next;
+  uintptr_t identity;
+  char *path;
+  enum side side;
+};
+
+static struct object *objects;
+static bool started;
+static const struct object *first_of_load;
+static struct program after_load;
+
+static struct object **link_to(uintptr_t identity) {
+  struct object **link = &objects;
+  while (*link && (*link)->identity != identity) link = &(*link)->next;
+  return link;
+}
+
+void loaded_add(uintptr_t identity, const char *path, enum side side) {
+  struct object *object = resized_or_exit(NULL, sizeof *object);
+  *object = (struct object){objects, identity, text_copy(path), side};
+  objects = object;
+  if (!first_of_load) first_of_load = object;
+}
+
+void loaded_remove(uintptr_t identity) {
+  struct object **link = link_to(identity);
+  struct object *object = *link;
+  if (!object) return;
+  if (object == first_of_load) load_has_ended(); /* by failing */
+  *link = object->next;
+  free(object->path);
+  free(object);
+}
+
+enum side side_of(uintptr_t identity) {
+  const struct object *object = *link_to(identity);
+  return object ? object->side : PROGRAM_SIDE;
+}
+
+void load_has_ended(void) {
+  started = true;
+  first_of_load = NULL;
+  program_free(&after_load);
+}
+
+bool program_has_started(void) { return started; }
+
+const struct program *program_after_load(void) {
+  if (after_load.own) return &after_load;
+  if (first_of_load) after_load = program_read(first_of_load->path);
+  for (const struct object *object = objects; object; object = object->next)
+    if (object->side != TRAMPOLINE_SIDE) dependency_add(&after_load.own, "", object->path);
+  return &after_load;
+}
