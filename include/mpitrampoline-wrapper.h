@@ -78,6 +78,9 @@ struct mpt_binding {
   const char *vendor_version; /* one line: "Open MPI v4.1.4" */
   /* For a function that is newer than the wrapper. Returns the program's error code. */
   int (*raise_unsupported)(const char *function, enum mpt_object kind, uintptr_t object);
+  /* Since 1.1, and may be null. Says that from now on other code calls the vendor directly, and may
+   * set error handlers unseen. It may come before MPI_Init, from any thread, and more than once. */
+  void (*expect_direct_calls)(void);
 };
 
 struct mpt_wrapper {

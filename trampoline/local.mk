@@ -19,8 +19,12 @@ trampoline_libtrampoline_la_SOURCES = \
   trampoline/loader/generated_table.h \
   trampoline/loader/handles.c trampoline/loader/handles.h \
   trampoline/loader/isolation.c trampoline/loader/isolation.h \
+  trampoline/loader/native_binding.c trampoline/loader/native_binding.h \
+  trampoline/loader/native_libraries.c trampoline/loader/native_libraries.h \
+  trampoline/loader/recognition.c trampoline/loader/recognition.h \
   trampoline/loader/startup.c \
-  trampoline/loader/table.c trampoline/loader/table.h
+  trampoline/loader/table.c trampoline/loader/table.h \
+  trampoline/loader/vendor_scope.c trampoline/loader/vendor_scope.h
 nodist_trampoline_libtrampoline_la_SOURCES = generated/entry.c
 trampoline_libtrampoline_la_CPPFLAGS = $(AM_CPPFLAGS) -DTRAMPOLINE_OWNS_TABLE
 trampoline_libtrampoline_la_CFLAGS = $(AM_CFLAGS) $(entry_cflags)

@@ -4,6 +4,7 @@
 #include <mpi.h>
 #include <mpitrampoline-wrapper.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -75,6 +76,26 @@ START_TEST(first_calls_bind_the_constant_table_once) {
   ck_assert_uint_eq(global(trampoline, "mpitrampoline_COMM_WORLD"), world);
 }
 
+static void *open_early_caller(void *unused) {
+  (void)unused;
+  return open_dummy("libearly_caller.so", RTLD_LOCAL);
+}
+
+START_TEST(first_call_races_a_constructor_that_calls_mpi) {
+  setenv("MPITRAMPOLINE_DELAY_INIT", "1", 1);
+  int (*finalize)(void) = FUNCTION(open_trampoline(RTLD_GLOBAL), MPI_Finalize);
+  int ends[2];
+  char text[16];
+  ck_assert(pipe(ends) == 0 && snprintf(text, sizeof text, "%d", ends[1]) > 0);
+  setenv("CONSTRUCTOR_BEGAN", text, 1);
+  pthread_t thread;
+  ck_assert_int_eq(pthread_create(&thread, NULL, open_early_caller, NULL), 0);
+  ck_assert_int_eq(read(ends[0], text, 1), 1);
+  ck_assert_int_eq(finalize(), WRAPPER);
+  pthread_join(thread, NULL);
+  ck_assert_int_eq(wrapper_log()->binds, 1);
+}
+
 START_TEST(nothing_is_unloaded) {
   dlclose(open_dummy("liblate.so", RTLD_LOCAL));
   ck_assert_ptr_null(dlopen(dummy("liblate.so"), RTLD_LAZY | RTLD_NOLOAD));
@@ -110,6 +131,7 @@ TCase *binding_tests(void) {
   tcase_add_test(tests, delayed_start_waits_for_the_init_function);
   tcase_add_test(tests, zero_does_not_delay);
   tcase_add_test(tests, first_calls_bind_the_constant_table_once);
+  tcase_add_test(tests, first_call_races_a_constructor_that_calls_mpi);
   tcase_add_test(tests, nothing_is_unloaded);
   tcase_add_test(tests, children_get_an_absolute_path);
   tcase_add_test(tests, prints_only_on_request);

@@ -34,6 +34,14 @@ skip() {
 
 need_wrappers() { [ "${#wrappers[@]}" -gt 0 ] || skip 'the build has no wrapper'; }
 
+need_debian_vendors() {
+  local name
+  for name in mpich openmpi; do
+    [[ " ${wrappers[*]} " == *" $name "* && $(command -v "mpicc.$name") ]] ||
+      skip "it needs Debian's $name and its wrapper"
+  done
+}
+
 # job [VARIABLE=VALUE]... COMMAND...
 job() { "${job_prefix[@]}" timeout -k 5 120 env "$@" </dev/null; }
 

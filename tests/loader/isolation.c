@@ -35,19 +35,16 @@ static void *open_plugin(const char *name, int flags) {
   return open_as_vendor(dummy("%s/plugins/%s", folder, name), flags);
 }
 
-static void run_probes(void *library, bool in_time_for_constructors) {
-  for (const struct probe *probe = FUNCTION(library, probes)(); probe->name; probe++) {
-    if (probe->needs_redirection == BEFORE_CONSTRUCTORS && !in_time_for_constructors) continue;
-    int reached = probe->run();
-    ck_assert_msg(reached == VENDOR, "%s reached %d", probe->name, reached);
-  }
-}
-
 static void assert_apart(void *library) { run_probes(library, true); }
 
 START_TEST(vendor_calls_itself) {
   start_with_tool(_i);
   assert_apart(vendor);
+}
+
+START_TEST(vendor_calls_itself_under_a_local_trampoline) {
+  start(_i, "libtool.so", RTLD_LOCAL);
+  run_probes(vendor, __GLIBC_PREREQ(2, 31)); /* which a forerunner needs */
 }
 
 START_TEST(plugin_calls_the_vendor) {
@@ -146,11 +143,11 @@ START_TEST(preloaded_libraries_are_the_vendors) {
   ck_assert_int_eq(FUNCTION(open_dummy("liblate.so", RTLD_NOLOAD), module_finalize)(), WRAPPER);
 }
 
-/* With one free descriptor a library can be opened, but not through a forerunner. */
+/* A local trampoline needs a forerunner. With one free descriptor it cannot have one. */
 START_TEST(works_without_a_forerunner) {
   setenv("MPITRAMPOLINE_DELAY_INIT", "1", 1);
   setenv("MPITRAMPOLINE_LIB", dummy("%s/libwrapper.so", bindings[_i]), 1);
-  void *tool = open_dummy("libtool.so", RTLD_GLOBAL);
+  void *tool = open_dummy("libtool.so", RTLD_LOCAL);
   struct rlimit limit;
   int lowest_free = dup(STDERR_FILENO);
   ck_assert(close(lowest_free) == 0 && getrlimit(RLIMIT_NOFILE, &limit) == 0);
@@ -196,6 +193,7 @@ START_TEST(threads_open_plugins_and_modules_at_once) {
 TCase *isolation_tests(void) {
   TCase *tests = tcase_create("isolation");
   tcase_add_loop_test(tests, vendor_calls_itself, 0, COUNT(bindings));
+  tcase_add_loop_test(tests, vendor_calls_itself_under_a_local_trampoline, 0, COUNT(bindings));
   tcase_add_loop_test(tests, plugin_calls_the_vendor, 0, COUNT(bindings));
   tcase_add_loop_test(tests, dependency_of_a_plugin_calls_the_vendor, 0, COUNT(bindings));
   tcase_add_loop_test(tests, plugin_is_found_from_the_vendor, 0, COUNT(relative_names));

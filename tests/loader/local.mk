@@ -1,6 +1,7 @@
 ## The loader: Check suites on dummy vendors, then scripts on the real ones.
 
 loader_scripts = tests/loader/exports.test tests/loader/headers.test tests/loader/mixing.test \
+  tests/loader/native.test \
   tests/loader/privileged.test tests/loader/settings.test tests/loader/vendors.test
 TESTS += tests/loader/check-loader $(loader_scripts)
 dist_check_SCRIPTS += $(loader_scripts)
@@ -8,7 +9,7 @@ dist_check_SCRIPTS += $(loader_scripts)
 check_PROGRAMS += tests/loader/check-loader
 tests_loader_check_loader_SOURCES = tests/loader/support.c tests/loader/support.h \
   tests/loader/binding.c tests/loader/handles.c tests/loader/isolation.c tests/loader/refusals.c \
-  tests/loader/table.c
+  tests/loader/table.c tests/loader/unusual_vendors.c
 tests_loader_check_loader_CPPFLAGS = $(AM_CPPFLAGS) \
   -DDUMMIES='"$(abs_builddir)/tests/loader/built"' \
   -DTRAMPOLINE='"$(abs_builddir)/trampoline/.libs/libtrampoline.so"'

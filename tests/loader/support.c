@@ -40,6 +40,14 @@ const struct wrapper_log *wrapper_log(void) {
   return find(open_dummy("lazy/libwrapper.so", RTLD_NOLOAD), "wrapper_log");
 }
 
+void run_probes(void *library, bool in_time_for_constructors) {
+  for (const struct probe *probe = FUNCTION(library, probes)(); probe->name; probe++) {
+    if (probe->needs_redirection == BEFORE_CONSTRUCTORS && !in_time_for_constructors) continue;
+    int reached = probe->run();
+    ck_assert_msg(reached == VENDOR, "%s reached %d", probe->name, reached);
+  }
+}
+
 const char *output_of(void (*action)(void), int status) {
   static char text[8192];
   FILE *output = tmpfile();
@@ -78,8 +86,8 @@ int main(void) {
   clearenv();
   use_wrapper("lazy/libwrapper.so");
   Suite *suite = suite_create("loader");
-  TCase *cases[] = {binding_tests(), handle_tests(), isolation_tests(), refusal_tests(),
-                    table_tests()};
+  TCase *cases[] = {binding_tests(), handle_tests(), isolation_tests(),
+                    refusal_tests(), table_tests(),  unusual_vendor_tests()};
   for (int i = 0; i < COUNT(cases); i++) {
     tcase_set_timeout(cases[i], 60);
     suite_add_tcase(suite, cases[i]);

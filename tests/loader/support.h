@@ -6,6 +6,7 @@
 
 #include <check.h>
 #include <dlfcn.h>
+#include <stdbool.h>
 
 #define COUNT(array) (int)(sizeof(array) / sizeof *(array))
 
@@ -19,6 +20,8 @@ void *open_trampoline(int flags);
 void *find(void *library, const char *name);
 #define FUNCTION(library, name) (__extension__(__typeof__(&(name))) find(library, #name))
 const struct wrapper_log *wrapper_log(void);
+/* Each way in which the library names an MPI function must reach the vendor. */
+void run_probes(void *library, bool in_time_for_constructors);
 
 /* Runs `action` in a child, which must exit with `status`. Returns what it printed. */
 const char *output_of(void (*action)(void), int status);
@@ -31,5 +34,6 @@ TCase *handle_tests(void);
 TCase *isolation_tests(void);
 TCase *refusal_tests(void);
 TCase *table_tests(void);
+TCase *unusual_vendor_tests(void);
 
 #endif

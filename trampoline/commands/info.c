@@ -97,7 +97,7 @@ int command_info(char **arguments) {
   }
   free(why);
   const struct mpt_wrapper *wrapper =
-      preload_libraries(dlopen, &why) ? open_wrapper(path, dlopen, &why) : NULL;
+      preload_libraries(dlopen, &why) ? open_wrapper(path, dlopen, NULL, &why) : NULL;
   const struct mpt_binding *binding =
       wrapper ? bind_wrapper(wrapper, MPT_HANDLES_LATE, NULL, &why) : NULL;
   if (!binding) errx(EXIT_FAILURE, "%s", why);

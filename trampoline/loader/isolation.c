@@ -10,68 +10,77 @@
 #include "../platform/relocations.h"
 #include "../platform/search_path.h"
 #include "generated_table.h"
+#include "recognition.h"
+#include "vendor_scope.h"
 
 #include <dlfcn.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-/* A handle that finds the symbols of the wrapper and of all that it links. */
-static void *_Atomic vendor_scope;
+struct handles {
+  void **items;
+  size_t count;
+};
+
+/* Those of MPITRAMPOLINE_PRELOAD. They are adopted when there is a vendor to lead them to. */
+static struct handles helpers;
+/* Another MPI's library, or one of ours in its place, was loaded before the vendor's. */
+static atomic_bool vendor_has_rival;
 static atomic_bool vendor_is_adopted;
 static atomic_bool vendor_is_loaded;
 
 static void *vendor_dlopen(const char *file, int flags);
 static finder_chooser choose_finder;
 
-/* MPI_, PMPI_, MPIX_ and PMPIX_, and in lower case for Fortran. */
-static bool is_mpi_name(const char *name) {
-  if (*name == 'P' || *name == 'p') name++;
-  if (*name != 'M' && *name != 'm') return false;
-  return strncasecmp(name, "MPI_", 4) == 0 || strncasecmp(name, "MPIX_", 5) == 0;
-}
-
 static uintptr_t stand_in_for(const char *name) {
   if (strcmp(name, "dlopen") == 0) return (uintptr_t)vendor_dlopen;
   return strcmp(name, "dlsym") == 0 ? (uintptr_t)dlsym_stand_in_for(choose_finder) : 0;
 }
 
-static bool redirect(const struct symbol_reference *reference, void *group, uintptr_t *target) {
+static void *unless_ours(void *address) {
+  elf_object holder;
+  return elf_object_at(address, &holder) && links_our_libraries(&holder) ? NULL : address;
+}
+
+static void *find_on_vendors_side(void *handle, const char *name) {
+  (void)handle;
+  void *found = vendor_symbol(name);
+  for (size_t i = 0; i < helpers.count && !found; i++)
+    found = unless_ours(dlsym(helpers.items[i], name));
+  return found;
+}
+
+struct adoption {
+  void *group;
+  struct elf_objects mpi_parts;
+};
+
+static bool redirect(const struct symbol_reference *reference, void *context, uintptr_t *target) {
+  const struct adoption *adoption = context;
   const char *name = reference->name;
-  if (!is_mpi_name(name)) return reference->imported && (*target = stand_in_for(name));
-  *target = (uintptr_t)dlsym(vendor_scope, name);
-  if (!*target) *target = (uintptr_t)dlsym(group, name);
+  if (!is_mpi_name(name)) {
+    *target = reference->imported ? stand_in_for(name) : 0;
+    if (!*target) *target = (uintptr_t)contested_vendor_symbol(name, &adoption->mpi_parts);
+    return *target;
+  }
+  *target = (uintptr_t)find_on_vendors_side(NULL, name);
+  if (!*target) *target = (uintptr_t)unless_ours(dlsym(adoption->group, name));
   /* A weak reference asks whether the vendor has the function. Ours does not count. */
-  return *target || (reference->imported && reference->weak);
-}
-
-static bool is_program_interface(const char *soname) {
-  return text_starts_with(soname, "libtrampoline") || text_starts_with(soname, "libmpi_abi.");
-}
-
-/* What was built against the trampoline is the program's, whoever opened it. */
-static bool belongs_to_program(const elf_object *object) {
-  const char *name = NULL;
-  for (size_t i = 0; (name = elf_needed(object, i)); i++)
-    if (is_program_interface(name)) return true;
-  return is_program_interface(elf_soname(object));
+  return *target || (reference->imported && reference->weak && names_our_function(name));
 }
 
 static void adopt(const elf_object *object, void *group) {
-  if (belongs_to_program(object)) return;
-  if (!vendor_scope) vendor_scope = group;
-  size_t count = redirect_references(object, redirect, group);
+  if (links_our_libraries(object)) return;
+  if (!vendor_scope_is_set()) set_vendor_scope(group);
+  struct adoption adoption = {.group = group};
+  if (vendor_has_rival) adoption.mpi_parts = loaded_mpi_parts();
+  size_t count = redirect_references(object, redirect, &adoption);
+  free(adoption.mpi_parts.items);
   if (count) report_verbose("redirected %zu references of %s", count, elf_name(object));
-  if (!vendor_is_adopted && elf_holds(object, dlsym(vendor_scope, "MPI_Init")))
-    vendor_is_adopted = true;
+  if (!vendor_is_adopted && elf_holds(object, vendor_symbol("MPI_Init"))) vendor_is_adopted = true;
   dlerror();
 }
-
-struct handles {
-  void **items;
-  size_t count;
-};
 
 static void add_handle(struct handles *handles, void *handle) {
   for (size_t i = 0; i < handles->count; i++)
@@ -86,7 +95,7 @@ static void adopt_with_dependencies(void *group) {
   add_handle(&found, group);
   for (size_t next = 0; next < found.count; next++) {
     elf_object object = elf_object_of(found.items[next]);
-    if (belongs_to_program(&object)) continue;
+    if (links_our_libraries(&object)) continue;
     adopt(&object, group);
     const char *name = NULL;
     for (size_t i = 0; (name = elf_needed(&object, i)); i++) {
@@ -128,7 +137,7 @@ static void prepare_global_scope(int flags) {
   if (vendor_is_global) return;
   if (vendor_is_loaded || flags & RTLD_GLOBAL) make_trampoline_global();
   if (!vendor_is_loaded) return; /* opening it now would run its constructors out of order */
-  make_global(dlsym(vendor_scope, "MPI_Init"));
+  make_global(vendor_symbol("MPI_Init"));
   vendor_is_global = true;
 }
 
@@ -142,11 +151,6 @@ static void *vendor_dlopen(const char *file, int flags) {
   return handle;
 }
 
-static void *find_in_vendor(void *handle, const char *name) {
-  (void)handle;
-  return dlsym(vendor_scope, name);
-}
-
 static void *find_stand_in(void *handle, const char *name) {
   (void)handle;
   return (void *)stand_in_for(name);
@@ -155,11 +159,10 @@ static void *find_stand_in(void *handle, const char *name) {
 static symbol_finder *choose_finder(void *handle, const char *name) {
   if (stand_in_for(name)) return find_stand_in;
   bool sees_program = handle == RTLD_DEFAULT || handle == global_scope();
-  return sees_program && is_mpi_name(name) ? find_in_vendor : dlsym;
+  bool is_vendors_to_answer = sees_program && is_mpi_name(name) &&
+                              (names_our_function(name) || find_on_vendors_side(NULL, name));
+  return is_vendors_to_answer ? find_on_vendors_side : dlsym;
 }
-
-/* They are adopted with the wrapper, when there is a vendor to lead them to. */
-static struct handles helpers;
 
 void *open_helper_library(const char *file, int flags) {
   make_trampoline_global(); /* it may link the vendor */
@@ -169,18 +172,38 @@ void *open_helper_library(const char *file, int flags) {
   return handle;
 }
 
-void *open_wrapper_library(const char *file, int flags) {
+/* Another native MPI may have loaded the vendor, or libraries that they share, before us. */
+static void *open_vendor(const char *file, int flags, bool after_native_mpi) {
   void *handle = open_and_adopt(file, flags);
   if (!handle) return NULL;
-  vendor_scope = handle;
-  if (!vendor_is_adopted) adopt_with_dependencies(handle); /* it was loaded before us */
+  set_vendor_scope(handle);
+  if (!vendor_is_adopted || after_native_mpi) adopt_with_dependencies(handle);
   for (size_t i = 0; i < helpers.count; i++) adopt_with_dependencies(helpers.items[i]);
   vendor_is_loaded = true;
   return handle;
 }
 
+static bool is_mpi_soname(const char *name) { return mpi_library_named(name) != NULL; }
+
+void *open_wrapper_library(const char *file, int flags) {
+  struct elf_objects rivals = loaded_mpi_parts();
+  vendor_has_rival = rivals.count > 0;
+  bool after_native_mpi = false;
+  for (size_t i = 0; i < rivals.count; i++)
+    if (!links_our_libraries(&rivals.items[i])) after_native_mpi = true;
+  free(rivals.items);
+  /* A rival may have the soname that the wrapper asks for. Then only a path reaches the vendor. */
+  char *vendor = vendor_has_rival ? locate_needed(file, is_mpi_soname) : NULL;
+  if (!vendor) return open_vendor(file, flags, after_native_mpi);
+  bool opened = open_vendor(vendor, flags, after_native_mpi);
+  free(vendor);
+  if (!opened) return NULL;
+  prepare_global_scope(flags);
+  return open_and_adopt(file, flags);
+}
+
 const char *mpi_before_trampoline(void) {
   elf_object first;
   if (!elf_object_at(dlsym(global_scope(), "PMPI_Init"), &first)) return NULL;
-  return elf_is_executable(&first) || belongs_to_program(&first) ? NULL : elf_name(&first);
+  return elf_is_executable(&first) || links_our_libraries(&first) ? NULL : elf_name(&first);
 }

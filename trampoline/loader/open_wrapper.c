@@ -17,6 +17,7 @@
 #define BUILD "Build a wrapper with `mpitrampoline wrap NAME --mpicc PATH`."
 
 static void *wrapper_handle;
+static symbol_lookup *find_in_vendor;
 
 __attribute__((format(printf, 2, 3))) static bool refuse(char **why, const char *format, ...) {
   va_list values;
@@ -54,7 +55,9 @@ static bool load(const char *path, library_opener *open_library, char **why) {
                 path, error);
 }
 
-static void *find_symbol(const char *name) { return dlsym(wrapper_handle, name); }
+static void *find_symbol(const char *name) {
+  return find_in_vendor ? find_in_vendor(name) : dlsym(wrapper_handle, name);
+}
 
 static bool check_contract(const char *path, const struct mpt_wrapper *wrapper, char **why) {
   Dl_info mpi;
@@ -112,12 +115,14 @@ bool preload_libraries(library_opener *open_library, char **why) {
   return loaded;
 }
 
-const struct mpt_wrapper *open_wrapper(const char *path, library_opener *open_library, char **why) {
+const struct mpt_wrapper *open_wrapper(const char *path, library_opener *open_library,
+                                       symbol_lookup *lookup, char **why) {
+  find_in_vendor = lookup;
   char *vouched = vouched_launcher_kinds(path);
   bool is_whole = vouched || check_file(path, why);
   free(vouched);
   if (!is_whole || !load(path, open_library, why)) return NULL;
-  const struct mpt_wrapper *wrapper = find_symbol(MPT_WRAPPER_SYMBOL);
+  const struct mpt_wrapper *wrapper = dlsym(wrapper_handle, MPT_WRAPPER_SYMBOL);
   return check_contract(path, wrapper, why) && check_vendor(path, wrapper, why) ? wrapper : NULL;
 }
 

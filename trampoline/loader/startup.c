@@ -7,8 +7,10 @@
 #include "generated_table.h"
 #include "handles.h"
 #include "isolation.h"
+#include "native_libraries.h"
 #include "open_wrapper.h"
 #include "table.h"
+#include "vendor_scope.h"
 
 #include <mpi.h>
 #include <stdlib.h>
@@ -24,9 +26,10 @@ static const struct mpt_binding *load(const char *path, bool globals_were_read) 
                  "link it, preload it or open it with RTLD_GLOBAL: the wrapper loads the MPI.",
                  rival);
 
+  struct elf_objects programs_objects = elf_loaded_objects();
   char *why = NULL;
   if (!preload_libraries(open_helper_library, &why)) report_fatal("%s", why);
-  const struct mpt_wrapper *wrapper = open_wrapper(path, open_wrapper_library, &why);
+  const struct mpt_wrapper *wrapper = open_wrapper(path, open_wrapper_library, vendor_symbol, &why);
   if (!wrapper) report_fatal("%s", why);
   why = launcher_mismatch(path, wrapper->family);
   if (why) report_fatal("%s", why);
@@ -36,6 +39,8 @@ static const struct mpt_binding *load(const char *path, bool globals_were_read) 
   if (!answer) report_fatal("%s", why);
   report_verbose("vendor: %s (%s)", answer->vendor_version, wrapper->vendor_library);
   install_binding(answer, handles);
+  admit_native_libraries(&programs_objects, (struct running_mpi){wrapper, answer, handles});
+  free(programs_objects.items);
   return answer;
 }
 

@@ -140,9 +140,9 @@ struct gnu_hash_header {
   uint32_t bucket_count, first_symbol, filter_words, filter_shift;
 };
 
-bool elf_defines(const elf_object *object, const char *symbol) {
+void *elf_definition(const elf_object *object, const char *symbol) {
   const struct gnu_hash_header *header = elf_table(object, DT_GNU_HASH);
-  if (!header || !header->bucket_count) return false;
+  if (!header || !header->bucket_count) return NULL;
   const uint32_t *buckets =
       (const void *)((const char *)(header + 1) + header->filter_words * sizeof(ElfW(Addr)));
   const uint32_t *hashes = buckets + header->bucket_count;
@@ -152,10 +152,10 @@ bool elf_defines(const elf_object *object, const char *symbol) {
   for (const char *letter = symbol; *letter; letter++) hash = hash * 33 + (unsigned char)*letter;
   for (uint32_t i = buckets[hash % header->bucket_count]; i; i++) {
     if (symbols[i].st_shndx != SHN_UNDEF && strcmp(names + symbols[i].st_name, symbol) == 0)
-      return true;
+      return elf_address(object, symbols[i].st_value);
     if (hashes[i - header->first_symbol] & 1) break; /* the last of its bucket */
   }
-  return false;
+  return NULL;
 }
 
 static size_t round_up(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }

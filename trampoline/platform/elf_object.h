@@ -30,8 +30,8 @@ const char *elf_soname(const elf_object *object);
 /* A library that it needs, by position; null after the last. */
 const char *elf_needed(const elf_object *object, size_t index);
 bool elf_holds(const elf_object *object, const void *address);
-/* Whether the object itself exports a symbol. False if it has no GNU hash table. */
-bool elf_defines(const elf_object *object, const char *symbol);
+/* Where the object itself defines and exports a symbol. Null too if it has no GNU hash table. */
+void *elf_definition(const elf_object *object, const char *symbol);
 bool elf_has_note(const elf_object *object, const char *owner, unsigned type);
 
 /* For this folder. */

@@ -1,38 +1,16 @@
-/* The binary interfaces that a program may have been built for, and their libraries' names. */
+/* What a file's links and symbols say about the MPI that it was built for. */
 #ifndef TRAMPOLINE_RUN_INTERFACES_H
 #define TRAMPOLINE_RUN_INTERFACES_H
 
+#include "trampoline/common/mpi_libraries.h"
 #include "trampoline/platform/elf_file.h"
 
 #include <stdbool.h>
 
 #define TRAMPOLINE_SONAME "libtrampoline.so.0"
 
-struct interface {
-  const char *title;  /* for messages */
-  const char *family; /* as a wrapper names it, and our folder for it; null for the standard ABI */
-};
-
-extern const struct interface mpich_interface, openmpi_interface, standard_interface;
-
-enum library_part { C_PART, MPIF_H_PART, USE_MPI_PART, F08_PART, CXX_PART };
-
-/* Libraries of one interface and part stand in for each other. */
-struct mpi_library {
-  const char *soname;
-  const struct interface *interface;
-  enum library_part part;
-};
-
-/* It ends with a null soname. */
-extern const struct mpi_library mpi_libraries[];
-
-/* Null for any other name, and for null. */
-const struct mpi_library *mpi_library_named(const char *soname);
-/* The first of them that a file links, or null. */
+/* The first of mpi_libraries that a file links, or null. */
 const struct mpi_library *mpi_library_linked_by(const struct elf_file *file);
-/* Whether a name is that of an MPI's C library, in a version that is not among them. */
-bool is_unknown_mpi_soname(const char *name);
 /* Whether a vendor might export a symbol of this name, in public or in private. */
 bool is_vendor_symbol_name(const char *name);
 bool links_trampoline(const struct elf_file *file);

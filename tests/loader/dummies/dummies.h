@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* A dummy's MPI_Finalize returns who it is, so a caller sees whom its call reached. */
-enum { VENDOR = 1001, WRAPPER, TOOL, BASE, UNSUPPORTED };
+enum { VENDOR = 1001, WRAPPER, TOOL, BASE, UNSUPPORTED, TRANSPORT };
 
 /* The dummy wrapper's late-bound handles. */
 enum { LATE_COMM_NULL = 0x7000, LATE_COMM_WORLD, LATE_DATATYPE_NULL, LATE_KEYVAL_INVALID = -7 };
@@ -34,6 +34,11 @@ const struct probe *probes(void);
 /* vendor.c */
 void *vendor_dlopen(const char *file, int flags);
 void *vendor_dlsym(void *handle, const char *name);
+/* What mpix_gtl_init returns, or 0 if its weak reference is null. */
+int vendor_transport(void);
+
+/* transport.c */
+int mpix_gtl_init(void);
 
 /* vendor.c and base.c */
 int layer(void);

@@ -15,7 +15,8 @@ now = -fno-plt -Wl,-z,now,-z,relro
 libraries = $(foreach binding,lazy now,$(addprefix $(binding)/,libvendor.so libwrapper.so \
     plugins/libplugin.so plugins/libunlinked.so plugins/libouter.so)) \
   libbase.so libnext_major.so libvendor_gone.so libvendor_moved.so libno_vendor.so \
-  libother_mpi.so liblate.so libconstant.so libunmarked.so libtool.so libwith_tool.so
+  libother_mpi.so liblate.so libconstant.so libunmarked.so libtool.so libwith_tool.so \
+  libtransport.so libearly_caller.so lazy/plugins/libbare.so
 all: $(libraries)
 $(libraries): dummies.h dummies.mk | lazy/plugins now/plugins
 lazy/plugins now/plugins:
@@ -33,6 +34,10 @@ libbase.so: base.c
 	$(link) $($*) -ldl
 %/plugins/libouter.so: base.c %/plugins/libplugin.so
 	$(link) $*/plugins/libplugin.so -Wl,-rpath,'$$ORIGIN'
+lazy/plugins/libbare.so: probes.c
+	$(link) -nostartfiles -ldl
+libtransport.so: transport.c
+	$(link)
 
 libother_mpi.so: vendor.c
 	$(link) -ldl
@@ -52,6 +57,8 @@ libconstant.so: module.c
 # As another MPI's mpicc_abi builds it: no note, and only libmpi_abi.so.1 tells.
 libunmarked.so: base.c
 	$(link) $(abi)
+libearly_caller.so: early_caller.c
+	$(link) -I$(builddir)/include $(trampoline)
 libtool.so: tool.c
 	$(link) -I$(builddir)/include $(trampoline)
 libwith_tool.so: module.c libtool.so

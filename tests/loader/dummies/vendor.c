@@ -15,6 +15,9 @@ int MPI_Initialized(int *flag) {
   return 0;
 }
 
+#pragma weak mpix_gtl_init
+int vendor_transport(void) { return mpix_gtl_init ? mpix_gtl_init() : 0; }
+
 /* `volatile` prevents a tail call, which would make the test the caller. */
 void *vendor_dlopen(const char *file, int flags) {
   void *volatile handle = dlopen(file, flags);

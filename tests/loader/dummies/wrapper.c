@@ -48,7 +48,7 @@ static const struct mpt_binding *bind(const struct mpt_host *host) {
     struct mpt_binding known;
     size_t added_later;
   } binding = {{sizeof binding, sizeof functions / sizeof *functions, functions,
-                sizeof handles / sizeof *handles, handles, "Dummy 1.0", raise_unsupported},
+                sizeof handles / sizeof *handles, handles, "Dummy 1.0", raise_unsupported, NULL},
                1};
   wrapper_log.binds++;
   wrapper_log.rebind = host->rebind;
