@@ -14,6 +14,7 @@ AS_IF([test "$enable_fortran" = no], [FC=no])
 AC_PROG_FC
 AS_IF([test "$FC" = no], [FC=])
 LT_INIT([disable-static])
+MPT_CROSS
 
 AC_ARG_WITH([handles],
   [AS_HELP_STRING([--with-handles=late|constant],

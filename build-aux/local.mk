@@ -1,6 +1,5 @@
 ## The generator, and the sources that it makes from mpi-abi.txt.
 
-noinst_PROGRAMS += build-aux/generate
 build_aux_generate_SOURCES = build-aux/generator/main.c build-aux/generator/outputs.h
 include build-aux/generator/model/local.mk
 include build-aux/generator/c/local.mk
@@ -8,10 +7,22 @@ include build-aux/generator/wrapper/local.mk
 include build-aux/generator/fortran/local.mk
 EXTRA_DIST += mpi-abi.txt
 
-generator_inputs = $(srcdir)/mpi-abi.txt build-aux/generate$(EXEEXT)
+if CROSS_COMPILING
+EXTRA_PROGRAMS += build-aux/generate
+generator = build-aux/generate-for-build
+CLEANFILES += $(generator)
+$(generator): $(build_aux_generate_SOURCES)
+	$(AM_V_CC)$(MKDIR_P) $(@D) && $(CC_FOR_BUILD) $(AM_CPPFLAGS) $(AM_CFLAGS) $(CFLAGS_FOR_BUILD) \
+	  $(LDFLAGS_FOR_BUILD) -o $@ $(filter %.c,$^)
+else
+noinst_PROGRAMS += build-aux/generate
+generator = build-aux/generate$(EXEEXT)
+endif
+
+generator_inputs = $(srcdir)/mpi-abi.txt $(generator)
 ## $(call generate,OUTPUT,TEMPLATE)
 generate = $(AM_V_GEN)$(MKDIR_P) $(@D) && \
-  build-aux/generate $(1) $(srcdir)/mpi-abi.txt $(2) >$@.tmp && mv $@.tmp $@
+  $(generator) $(1) $(srcdir)/mpi-abi.txt $(2) >$@.tmp && mv $@.tmp $@
 
 generated_trampoline_sources = generated/entry.c generated/table.c
 generated_wrapper_sources = generated/wrapper-types.h \

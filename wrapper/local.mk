@@ -15,7 +15,8 @@ make_wrapper = VENDOR_MPICC=$$(cat wrapper/$*.mpicc) && export VENDOR_MPICC && \
   $(MAKE) --no-print-directory -C wrapper/built/$* -f $(abs_srcdir)/wrapper/wrapper.mk \
   srcdir=$(abs_srcdir)/wrapper generated=$(abs_builddir)/generated \
   include=$(abs_srcdir)/include MPICC='"$$$$VENDOR_MPICC"' CC='$(CC)' CFLAGS='$(CFLAGS)' \
-  LDFLAGS='$(LDFLAGS)' FFI_CFLAGS='$(FFI_CFLAGS)' FFI_LIBS='$(FFI_LIBS)'
+  LDFLAGS='$(LDFLAGS)' FFI_CFLAGS='$(FFI_CFLAGS)' FFI_LIBS='$(FFI_LIBS)' \
+  WRAPPER_SYSROOT='$(WRAPPER_SYSROOT)'
 
 all_targets += $(wrapper_build_targets)
 $(wrapper_build_targets): wrapper-%: wrapper/built/%/wrapper.conf $(generated_wrapper_sources)
@@ -25,10 +26,9 @@ $(wrapper_build_targets): wrapper-%: wrapper/built/%/wrapper.conf $(generated_wr
 	  exit 1; }
 
 ## After each configure the name may stand for another MPI, so the wrapper starts afresh if it does.
-wrapper/built/%/wrapper.conf: wrapper/%.mpicc trampoline/commands/describe-launcher.sh
+wrapper/built/%/wrapper.conf: wrapper/%.mpicc wrapper/%.conf
 	$(AM_V_GEN){ cmp -s $< $(@D)/mpicc.path || rm -rf $(@D); } && $(MKDIR_P) $(@D) && \
-	  cp $< $(@D)/mpicc.path && \
-	  $(srcdir)/trampoline/commands/describe-launcher.sh --mpicc "$$(cat $<)" >$@.tmp && mv $@.tmp $@
+	  cp $< $(@D)/mpicc.path && cp wrapper/$*.conf $@
 
 ## A default that the site has chosen since the last installation stays.
 install_targets += install-wrappers
@@ -51,4 +51,4 @@ uninstall-wrappers:
 clean_targets += clean-wrappers
 clean-wrappers:
 	rm -rf wrapper/built
-DISTCLEANFILES += wrapper/*.mpicc
+DISTCLEANFILES += wrapper/*.mpicc wrapper/*.conf wrapper/*.cc

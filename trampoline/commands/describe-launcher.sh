@@ -1,6 +1,8 @@
 #!/bin/sh
 # Prints the wrapper.conf of an MPI.
-# Usage: describe-launcher.sh --mpiexec LAUNCHER | --mpicc MPICC | --library LIBRARY
+# Usage: describe-launcher.sh (--mpiexec LAUNCHER | --mpicc MPICC | --library LIBRARY) [VERSION]
+# A cross build cannot run the launcher. It gives VERSION in place of the answer to --version, and
+# the target's root as WRAPPER_SYSROOT.
 set -eu
 
 # Prints the first of its arguments that is a program.
@@ -49,8 +51,8 @@ case $1 in
 --library) launcher=$(beside_library "$2") ;;
 esac
 
-version=
-[ -z "$launcher" ] || version=$("$launcher" --version 2>&1 </dev/null) || :
+version=${3:-}
+[ -z "$launcher" ] || [ -n "$version" ] || version=$("$launcher" --version 2>&1 </dev/null) || :
 case $version in
 *'Intel(R) MPI'*) started_by='intel-hydra hydra srun-pmi2' ;;
 *HYDRA*) started_by='hydra intel-hydra srun-pmi2' ;;
@@ -60,4 +62,4 @@ slurm*) started_by='srun srun-pmi2 srun-pmix' ;;
 *) started_by= ;;
 esac
 
-printf 'format = 1\nlauncher = %s\nstarted_by = %s\n' "$launcher" "$started_by"
+printf 'format = 1\nlauncher = %s\nstarted_by = %s\n' "${launcher#"${WRAPPER_SYSROOT:-}"}" "$started_by"

@@ -41,13 +41,19 @@ CLEANFILES += $(compiler_wrappers)
 EXTRA_DIST += trampoline/commands/compiler.sh
 
 ## Module files suit only the compiler that wrote them, so mpifort keeps its name, but not its path.
+fortran_file_name = $(notdir $(lastword $(filter-out -%,$(FC))))
+if CROSS_COMPILING
+fortran_command = $(fortran_file_name:$(host_alias)-%=%)
+else
+fortran_command = $(fortran_file_name)
+endif
 $(compiler_wrappers): trampoline/commands/compiler.sh Makefile
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 	case $(@F) in mpicc*) language=c ;; mpicxx*) language=c++ ;; *) language=fortran ;; esac && \
 	case $(@F) in *_abi) always=yes ;; *) always=no ;; esac && \
 	sed -e "s|[@]language@|$$language|; s|[@]always_constant@|$$always|; s|[@]version@|$(VERSION)|" \
 	  -e 's|[@]mpi_abi@|$(if $(filter constant,$(DEFAULT_HANDLES)),1,0)|' \
-	  -e 's|[@]fc@|$(notdir $(lastword $(filter-out -%,$(FC))))|' \
+	  -e 's|[@]fc@|$(fortran_command)|' \
 	  -e 's|[@]includedir@|$(call from_bindir,$(includedir))|' \
 	  -e 's|[@]libdir@|$(call from_bindir,$(libdir))|' \
 	  $(srcdir)/trampoline/commands/compiler.sh >$@.tmp && chmod +x $@.tmp && mv $@.tmp $@
