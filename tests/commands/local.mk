@@ -4,14 +4,20 @@ command_tests = \
   tests/commands/build-systems.sh \
   tests/commands/choice.sh \
   tests/commands/compilers.sh \
+  tests/commands/launcher-options.sh \
   tests/commands/launchers.sh \
   tests/commands/manuals.sh \
+  tests/commands/module.sh \
   tests/commands/mpiexec.sh \
+  tests/commands/placement.sh \
+  tests/commands/two-hosts.sh \
   tests/commands/wrap-job.sh \
   tests/commands/wrap.sh
 TESTS += $(command_tests)
 EXTRA_DIST += $(command_tests) \
+  tests/commands/cluster.sh \
   tests/commands/common.sh \
+  tests/commands/exchange.c \
   tests/commands/installation.sh \
   tests/commands/project/CMakeLists.txt \
   tests/commands/project/configure.ac \
@@ -21,6 +27,10 @@ EXTRA_DIST += $(command_tests) \
   tests/commands/project/meson.build \
   tests/commands/project/rules.in \
   tests/commands/report.c
+
+## These have commands of their own.
+EXTRA_DIST += tests/cross/emulated-mpiexec tests/cross/fetch-root tests/cross/run \
+  tests/applications/differentiated.c tests/applications/run tests/applications/water.inp
 
 ## Too slow for `make check`. It clones the last commit, so it needs a git checkout.
 .PHONY: check-installation

@@ -12,7 +12,12 @@ trampoline_commands_libcommands_la_CPPFLAGS = $(AM_CPPFLAGS) \
 
 command_programs = trampoline/commands/mpiexec trampoline/commands/mpitrampoline
 noinst_PROGRAMS += $(command_programs)
-trampoline_commands_mpiexec_SOURCES = trampoline/commands/mpiexec.c
+trampoline_commands_mpiexec_SOURCES = trampoline/commands/mpiexec.c \
+  trampoline/commands/launch/command_line.c trampoline/commands/launch/command_line.h \
+  trampoline/commands/launch/hosts.c trampoline/commands/launch/hosts.h \
+  trampoline/commands/launch/placement.c trampoline/commands/launch/placement.h \
+  trampoline/commands/launch/translate.c trampoline/commands/launch/translate.h \
+  trampoline/commands/launch/words.c trampoline/commands/launch/words.h
 trampoline_commands_mpiexec_LDADD = trampoline/commands/libcommands.la
 trampoline_commands_mpitrampoline_SOURCES = $(open_wrapper_sources) \
   trampoline/commands/default.c \
@@ -74,3 +79,4 @@ dist_man_MANS += trampoline/commands/mpicc.1 trampoline/commands/mpiexec.1 \
 
 include trampoline/commands/install.mk
 include trampoline/commands/pkg-config.mk
+include trampoline/commands/modulefile.mk

@@ -1,4 +1,5 @@
 /* mpiexec and mpirun: become the chosen wrapper's own launcher. */
+#include "launch/translate.h"
 #include "subcommands.h"
 #include "trampoline/choice/catalog.h"
 #include "trampoline/choice/choice.h"
@@ -7,6 +8,7 @@
 #include "trampoline/common/text.h"
 #include "trampoline/common/variables.h"
 #include "trampoline/run/launch.h"
+#include "trampoline/run/program_search.h"
 
 #include <err.h>
 #include <errno.h>
@@ -14,11 +16,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char help[] =
     "Usage: mpiexec [LAUNCHER-OPTION]... PROGRAM [ARGUMENT]...\n"
-    "Start an MPI job with the launcher of the chosen wrapper, which gets every argument.\n"
+    "Start an MPI job with the launcher of the chosen wrapper.\n"
+    "\n"
+    "These work with every MPI's launcher, which gets all other arguments as they are:\n"
+    "  --oversubscribe                        allow more ranks than cores\n"
+    "  -hosts, -host, -H HOST[:RANKS],...     where to run\n"
+    "  -f, -hostfile, -machinefile FILE       the same, as lines HOST[:RANKS] or HOST slots=RANKS\n"
+    "  -ppn, -N, -npernode RANKS              so many on each host\n"
+    "  -genv, -env NAME VALUE, -x NAME=VALUE  set a variable\n"
     "\n"
     "  MPITRAMPOLINE_LIB      the wrapper's name or path; 'mpitrampoline list' shows the default\n"
     "  MPITRAMPOLINE_MPIEXEC  a launcher to use instead of the wrapper's\n"
@@ -67,7 +77,7 @@ static void export_wrapper(void) {
   catalog_free(&catalog);
 }
 
-static char *recorded_launcher(const char *wrapper_path) {
+static char *recorded_launcher(const char *wrapper_path, enum dialect *dialect) {
   struct settings settings = settings_of_wrapper(wrapper_path);
   if (settings.error) errx(EXIT_FAILURE, "%s", settings.error);
   if (!settings.launcher)
@@ -76,8 +86,33 @@ static char *recorded_launcher(const char *wrapper_path) {
          "the wrapper with 'mpitrampoline wrap --mpiexec PATH'",
          wrapper_path);
   char *launcher = text_copy(settings.launcher);
+  *dialect = dialect_of(settings.started_by);
   settings_free(&settings);
   return launcher;
+}
+
+static bool is_same_file(const char *first_path, const char *second_path) {
+  struct stat first;
+  struct stat second;
+  return first_path && second_path && stat(first_path, &first) == 0 &&
+         stat(second_path, &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
+}
+
+/* A launcher of the user's is known if it is recorded for some wrapper. It is not run to ask it,
+ * since it may be a script that submits a job. */
+static enum dialect dialect_of_given(const char *launcher) {
+  char *path = find_program(launcher, NULL, NULL);
+  struct catalog catalog = catalog_read();
+  enum dialect dialect = DIALECT_UNKNOWN;
+  for (const struct installed_wrapper *at = catalog.first; at && !dialect; at = at->next) {
+    struct settings settings = settings_of_wrapper(at->path);
+    if (is_same_file(path, settings.launcher)) dialect = dialect_of(settings.started_by);
+    settings_free(&settings);
+  }
+  catalog_free(&catalog);
+  free(path);
+  return dialect;
 }
 
 /* exec keeps the process ID, so finding ours means that the launcher led back here. */
@@ -102,14 +137,18 @@ int main(int argc, char **argv) {
   /* With a launcher of the user's and no wrapper named, each rank matches one to the launcher. */
   const char *given = variable_value("MPITRAMPOLINE_MPIEXEC");
   if (!given || variable_value("MPITRAMPOLINE_LIB")) export_wrapper();
+  enum dialect dialect = given ? dialect_of_given(given) : DIALECT_UNKNOWN;
   char *launcher =
-      given ? text_copy(given) : recorded_launcher(variable_value("MPITRAMPOLINE_LIB"));
+      given ? text_copy(given) : recorded_launcher(variable_value("MPITRAMPOLINE_LIB"), &dialect);
   refuse_loop(launcher);
   forward_settings();
-  prepare_for_other_mpi(argv + 1);
+  bool needs_audit = prepare_for_other_mpi(argv + 1);
 
   argv[0] = launcher;
-  execvp(launcher, argv);
+  execvp(launcher, translate_arguments(argv, dialect, needs_audit ? "LD_AUDIT" : NULL));
+  if (errno == E2BIG)
+    errx(EXIT_NOT_EXECUTABLE,
+         "the arguments are too long. Give the hosts in a file, as the launcher itself reads it");
   errx(errno == ENOENT ? EXIT_NOT_FOUND : EXIT_NOT_EXECUTABLE,
        "cannot run the launcher %s: %s. Set MPITRAMPOLINE_MPIEXEC to one that works", launcher,
        strerror(errno));

@@ -1,0 +1,22 @@
+#!/bin/sh
+# Jobs across two hosts, over TCP, with each vendor's launcher and ours.
+# shellcheck source=tests/commands/cluster.sh
+. "${top_srcdir:?}/tests/commands/cluster.sh"
+need_debian_vendors
+
+# crosses VENDOR COMMAND...: exchange.c runs on both hosts, and its data go through the cable.
+crosses() {
+  before=$(bytes_sent)
+  two_ranks_run "$@"
+  prints 'on first' 'on second'
+  [ $(($(bytes_sent) - before)) -gt 1048576 ] || fail 'the data took another way'
+}
+
+succeeds mpicc "$here/exchange.c" -o late
+succeeds mpicc_abi "$here/exchange.c" -o constant
+for program in ./late ./constant; do
+  crosses MPICH mpiexec.mpich -hosts first,second -n 2 $program
+  crosses 'Open MPI' mpiexec.openmpi -H first,second -n 2 $program
+  crosses MPICH env MPITRAMPOLINE_LIB=mpich mpiexec -H first,second -n 2 $program
+  crosses 'Open MPI' env MPITRAMPOLINE_LIB=openmpi mpiexec -hosts first,second -n 2 $program
+done

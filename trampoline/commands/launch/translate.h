@@ -1,0 +1,15 @@
+/* Respells the common options of job scripts for the launcher at hand. docs/running.md has them. */
+#ifndef TRAMPOLINE_TRANSLATE_H
+#define TRAMPOLINE_TRANSLATE_H
+
+#include "command_line.h"
+
+/* That of the first kind of launcher in a wrapper's started_by, which may be null. */
+enum dialect dialect_of(const char *started_by);
+
+/* The argument vector for the launcher. What it takes as it is stays so, in its order. Ends the
+ * process with a message if an option cannot be respelled. `forwarded` is null, or a variable of
+ * this process that every rank must get. */
+char **translate_arguments(char **argv, enum dialect dialect, const char *forwarded);
+
+#endif
