@@ -48,6 +48,7 @@ include trampoline/local.mk
 include trampoline/commands/local.mk
 include trampoline/run/local.mk
 include trampoline/fortran/local.mk
+include trampoline/foreign/local.mk
 include wrapper/local.mk
 include tests/unit/local.mk
 include tests/loader/local.mk

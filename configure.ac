@@ -39,6 +39,7 @@ PKG_CHECK_MODULES([FFI], [libffi], [],
   [have_ffi=no
   AS_IF([test -n "$WRAPPERS"],
     [AC_MSG_ERROR([wrappers need libffi: install libffi-dev, or configure --without-mpi])])])
+AM_CONDITIONAL([HAVE_FFI], [test "$have_ffi" != no])
 MPT_FORTRAN
 
 AC_CONFIG_FILES([Makefile])

@@ -5,6 +5,7 @@ include build-aux/generator/model/local.mk
 include build-aux/generator/c/local.mk
 include build-aux/generator/wrapper/local.mk
 include build-aux/generator/fortran/local.mk
+include build-aux/generator/foreign/local.mk
 EXTRA_DIST += mpi-abi.txt
 
 if CROSS_COMPILING

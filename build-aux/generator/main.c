@@ -18,6 +18,8 @@ static const struct output {
     {"wrapper-vendor.c", print_vendor_source, NULL},
     {"wrapper-convert.h", print_convert_header, NULL},
     {"wrapper-convert.c", print_convert_source, NULL},
+    {"foreign.h", NULL, print_foreign_header},
+    {"foreign.c", NULL, print_foreign_library},
     {"mpif.h", print_mpif_header, NULL},
     {"mpitrampoline_base.f90", print_base_module, NULL},
     {"mpi.f90", print_mpi_module, NULL},

@@ -20,6 +20,9 @@ struct option {
   const char **value; /* for NAME=VALUE */
 };
 
+/* parse.c. Passes on each line that has words, and makes errors name this file. */
+void read_lines(const char *path, void (*take)(const struct line *));
+
 /* words.c */
 void expect_words(const struct line *line, size_t least, size_t most, const char *form);
 const char *c_name(const struct line *line, const char *word);
