@@ -4,10 +4,12 @@ BEGIN { FS = "\t" }
 FILENAME == ARGV[1] { tests[++total] = $1; next }
 { verdict[substr(FILENAME, length("results/") + 1), $1] = $2 }
 
+function language_of(test) { return test ~ /^f[0-9]/ ? substr(test, 1, 3) : "C" }
+
 function compare(vendor, build,    i, test, language, native, ours, n, l) {
     for (i = 1; i <= total; i++) {
         test = tests[i]
-        language = test ~ /^f[0-9]/ ? substr(test, 1, 3) : "C"
+        language = language_of(test)
         native = verdict[vendor "-native", test]
         ours = verdict[vendor "-" build, test]
         n[language, "tests"]++
@@ -33,12 +35,41 @@ function compare(vendor, build,    i, test, language, native, ours, n, l) {
     }
 }
 
+# The other vendor's binaries on this one. A failure counts if the test passes natively on both.
+function compare_foreign(vendor,    i, test, outcome, n, l) {
+    for (i = 1; i <= total; i++) {
+        test = tests[i]
+        outcome = verdict[vendor "-foreign", test]
+        if (outcome ~ /fail|timeout/) {
+            if (verdict["mpich-native", test] verdict["openmpi-native", test] == "passpass") {
+                differences = differences sprintf("%-17s %-8s %s\n", vendor "-foreign", outcome, test)
+                outcome = "differ"
+            } else outcome = "native"
+        }
+        n[language_of(test), "tests"]++
+        n[language_of(test), outcome]++
+    }
+    for (i = 1; i <= 4; i++) {
+        l = languages[i]
+        if (n[l, "tests"])
+            printf foreign_row, l, vendor, n[l, "tests"], n[l, "unbuilt"] + 0, n[l, "pass"] + 0,
+                n[l, "native"] + 0, n[l, "differ"] + 0, n[l, ""] + 0
+    }
+}
+
 END {
     split("C f77 f90 f08", languages, " ")
-    row = "%-4s %-8s %-9s %6s %14s %10s %12s %7s %8s %10s\n"
-    printf row, "", "vendor", "handles", "tests", "pass natively", "also pass", "initializer", "differ", "not run", "gained"
-    compare("mpich", "late"); compare("mpich", "constant")
-    compare("openmpi", "late"); compare("openmpi", "constant")
+    if (sides ~ /native|late|constant/) {
+        row = "%-4s %-8s %-9s %6s %14s %10s %12s %7s %8s %10s\n"
+        printf row, "", "vendor", "handles", "tests", "pass natively", "also pass", "initializer", "differ", "not run", "gained"
+        compare("mpich", "late"); compare("mpich", "constant")
+        compare("openmpi", "late"); compare("openmpi", "constant")
+    }
+    if (sides ~ /foreign/) {
+        foreign_row = "%-4s %-11s %6s %8s %6s %18s %7s %8s\n"
+        printf foreign_row, "", "foreign on", "tests", "unbuilt", "pass", "fail natively too", "differ", "not run"
+        compare_foreign("mpich"); compare_foreign("openmpi")
+    }
     if (differences != "") {
         printf "\nDifferences (output in results/SIDE.logs/):\n%s", differences
         exit 1
