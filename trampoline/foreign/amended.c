@@ -63,7 +63,7 @@ static int finish_spawn(int code, int codes[], int count, const int maxprocs[], 
                         foreign_comm comm) {
   int rank = -1;
   if (codes && code != FOREIGN_ERR_COMM) abi.Comm_rank(comm_to_abi(comm), &rank);
-  for (int command = 0; rank == root && maxprocs && command < count; command++)
+  for (int command = 0; codes && rank == root && maxprocs && command < count; command++)
     for (int i = 0; i < maxprocs[command]; i++, codes++) *codes = error_from_abi(*codes);
   return code;
 }

@@ -67,7 +67,7 @@ int last_used_code_from_abi(int code) {
 
 /* A vendor may hand out a removed code again, which then keeps its number. */
 static int finish_adding(int outcome, const int *abi_code, int *code) {
-  if (outcome != MPI_SUCCESS) return finish(outcome);
+  if (outcome != MPI_SUCCESS || !code) return finish(outcome);
   *code = added_from_abi(*abi_code);
   if (*code) return finish(outcome);
   pthread_mutex_lock(&added.lock);

@@ -17,11 +17,13 @@ enum { INVALID_CONSTANT = -32765, INVALID_BIT = 1 << 30 };
   if (value == FOREIGN_##name) return MPI_##name;
 #define MEMBER_FROM_ABI(name)                                                                      \
   if (value == MPI_##name) return FOREIGN_##name;
-#define ENUM_CONVERSIONS(kind)                                                                     \
-  static inline int kind##_to_abi(int value) {                                                     \
-    EACH_##kind(MEMBER_TO_ABI) MEMBER_TO_ABI(UNDEFINED) return INVALID_CONSTANT;                   \
+#define ENUM_CONVERSIONS(kind, Type)                                                               \
+  static inline Type kind##_to_abi(int value) {                                                    \
+    EACH_##kind(MEMBER_TO_ABI) return (Type)(value == FOREIGN_UNDEFINED ? MPI_UNDEFINED            \
+                                                                        : INVALID_CONSTANT);       \
   }                                                                                                \
-  static inline int kind##_from_abi(int value) {                                                   \
+  static inline int kind##_from_abi(Type constant) {                                               \
+    const int value = (int)constant;                                                               \
     EACH_##kind(MEMBER_FROM_ABI) MEMBER_FROM_ABI(UNDEFINED) return INVALID_CONSTANT;               \
   }
 EACH_ENUM(ENUM_CONVERSIONS)

@@ -68,7 +68,7 @@ static void print_groups(const struct model *model) {
     if (!group->kind || group->sort == OPAQUE) continue;
     const char *kind = group->kind->name, *type = group->kind->type;
     const size_t count = print_list(formatted("EACH_%s", kind), group);
-    if (group->sort == ENUM) enums = formatted("%s X(%s)", enums, kind);
+    if (group->sort == ENUM) enums = formatted("%s X(%s, %s)", enums, kind, type);
     if (group->sort == MASK) masks = formatted("%s X(%s)", masks, kind);
     if (group->sort != HANDLES) continue;
     printf("typedef %s foreign_%s;\n", handle_representation(group->kind), kind);
