@@ -1,7 +1,7 @@
 ## The loader: Check suites on dummy vendors, then scripts on the real ones.
 
-loader_scripts = tests/loader/exports.test tests/loader/headers.test tests/loader/mixing.test \
-  tests/loader/native.test \
+loader_scripts = tests/loader/allocator.test tests/loader/container.test tests/loader/exports.test \
+  tests/loader/headers.test tests/loader/mixing.test tests/loader/native.test \
   tests/loader/privileged.test tests/loader/settings.test tests/loader/vendors.test
 TESTS += tests/loader/check-loader $(loader_scripts)
 dist_check_SCRIPTS += $(loader_scripts)
@@ -29,4 +29,4 @@ clean-loader-tests:
 	rm -rf tests/loader/built
 
 EXTRA_DIST += tests/loader/common.sh tests/loader/dummies tests/loader/programs \
-  tests/loader/standard-abi
+  tests/loader/glibc-2.28 tests/loader/standard-abi

@@ -23,8 +23,9 @@ static const struct mpt_binding *load(const char *path, bool globals_were_read) 
   const char *rival = mpi_before_trampoline();
   if (rival)
     report_fatal("%s comes before the trampoline, so the program would call it directly. Do not "
-                 "link it, preload it or open it with RTLD_GLOBAL: the wrapper loads the MPI.",
-                 rival);
+                 "link it, preload it or open it with RTLD_GLOBAL: the wrapper loads the MPI. If "
+                 "it must be preloaded, use LD_PRELOAD=libtrampoline.so.0:%s",
+                 rival, rival);
 
   struct elf_objects programs_objects = elf_loaded_objects();
   char *why = NULL;

@@ -37,6 +37,9 @@ void *vendor_dlsym(void *handle, const char *name);
 /* What mpix_gtl_init returns, or 0 if its weak reference is null. */
 int vendor_transport(void);
 
+/* allocator.c */
+int vendor_sees_allocations(void);
+
 /* transport.c */
 int mpix_gtl_init(void);
 
