@@ -7,6 +7,13 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 
+/* An older glibc adds the addend, and cannot load such a library at all. */
+#if defined __x86_64__ && __GLIBC_PREREQ(2, 36)
+#define HAS_MARKED_PLT 1
+#else
+#define HAS_MARKED_PLT 0
+#endif
+
 static void *start(int scope) {
   open_dummy("libtool.so", scope);
   return open_dummy("lazy/libvendor.so", RTLD_NOLOAD);
@@ -49,7 +56,7 @@ START_TEST(absent_transport_is_null) {
   assert_contains(dlerror(), "mpix_gtl_init");
 }
 
-#ifdef __x86_64__
+#if HAS_MARKED_PLT
 /* As -z mark-plt does, which older linkers lack. */
 static void give_addends(ElfW(Ehdr) * image) {
   const ElfW(Shdr) *sections = (void *)((char *)image + image->e_shoff);
@@ -101,7 +108,7 @@ TCase *unusual_vendor_tests(void) {
   TCase *tests = tcase_create("unusual vendors");
   tcase_add_loop_test(tests, vendor_finds_its_transport, 0, 2);
   tcase_add_test(tests, absent_transport_is_null);
-#ifdef __x86_64__
+#if HAS_MARKED_PLT
   tcase_add_test(tests, addend_of_a_call_is_ignored);
 #endif
   tcase_add_loop_test(tests, library_of_another_machine_is_passed_over, 0, 2);
