@@ -1,6 +1,8 @@
 /* The one exported symbol, and the answer to the trampoline. */
-#include "bind.h"
-#include "lists.h"
+#include "convert/tables.h"
+#include "core/handlers.h"
+#include "layers.h"
+#include "vendor/raise.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,20 +10,20 @@
 /* wrapper.mk makes this. */
 #include "vendor-library.h"
 
-const char *trampoline_version;
-static enum mpt_handles handles_in_use;
-
 static int raise_for_trampoline(const char *function, enum mpt_object kind, uintptr_t object) {
-  if (handles_in_use == MPT_HANDLES_CONSTANT && object < PREDEFINED_LIMIT)
+  if (trampoline_host.handles == MPT_HANDLES_CONSTANT && object < PREDEFINED_LIMIT)
     object = predefined[object];
-  return error_from_vendor(raise_unsupported((struct site){function, kind, object}));
+  return conclude_call(raise_unsupported((struct site){function, kind, object}));
 }
 
 static void copy_support(const struct table *table) {
-  const struct vendor_function *lower = vendor_functions;
-  for (size_t i = 0; i < table->count && lower < vendor_functions + vendor_function_count; i++)
-    if (strcmp(table->functions[i].name, lower->name) == 0)
-      table->functions[i].support = *lower++->support;
+  const bool knows_amended = trampoline_host.size > offsetof(struct mpt_host, rebind);
+  size_t lower = 0;
+  for (size_t i = 0; i < table->count && lower < FUNCTION_COUNT; i++) {
+    if (strcmp(table->functions[i].name, function_entries[lower].name) != 0) continue;
+    const enum mpt_support support = function_support[lower++];
+    table->functions[i].support = support == MPT_AMENDED && !knows_amended ? MPT_NATIVE : support;
+  }
 }
 
 static const struct mpt_handle *late_handles(void) {
@@ -35,9 +37,10 @@ static const struct mpt_handle *late_handles(void) {
 }
 
 static const struct mpt_binding *bind_wrapper(const struct mpt_host *host) {
-  trampoline_version = host->version;
-  handles_in_use = host->handles;
-  bind_vendor(host);
+  find_vendor(host);
+  read_traits();
+  list_predefined();
+  stack_layers();
   const bool constant = host->handles == MPT_HANDLES_CONSTANT;
   const struct table *table = constant ? &constant_table : &late_table;
   copy_support(table);
@@ -47,14 +50,14 @@ static const struct mpt_binding *bind_wrapper(const struct mpt_host *host) {
                                  .functions = table->functions,
                                  .handle_count = standard_handle_count,
                                  .handles = constant ? standard_handles : late_handles(),
-                                 .vendor_version = vendor_name(),
+                                 .vendor_version = traits.name,
                                  .raise_unsupported = raise_for_trampoline};
   return &binding;
 }
 
-#if defined OPEN_MPI
+#if HEADER_FAMILY == OPEN_MPI_FAMILY
 #define FAMILY "openmpi"
-#elif defined MPICH || defined MPICH_VERSION
+#elif HEADER_FAMILY == MPICH_FAMILY
 #define FAMILY "mpich"
 #else
 #define FAMILY "other"

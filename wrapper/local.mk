@@ -9,6 +9,14 @@ wrapper_build_targets = $(WRAPPERS:%=wrapper-%)
 nobase_dist_pkgdata_DATA = $(wrapper_sources) include/mpitrampoline-wrapper.h
 nobase_nodist_pkgdata_DATA = $(generated_wrapper_sources)
 
+## wrapper.mk builds every source that it finds, so an earlier release must leave none behind.
+install_targets += install-wrapper-sources
+install-wrapper-sources:
+	test ! -d "$(DESTDIR)$(pkgdatadir)/wrapper" || { cd "$(DESTDIR)$(pkgdatadir)" && \
+	  for file in wrapper/*.[ch] wrapper/*/*.[ch]; do \
+	    test -e "$(abs_srcdir)/$$file" || rm -f "$$file"; \
+	  done; }
+
 ## wrapper.mk knows what is out of date. It gets the path of mpicc through the environment, so
 ## that make never splits it.
 make_wrapper = VENDOR_MPICC=$$(cat wrapper/$*.mpicc) && export VENDOR_MPICC && \

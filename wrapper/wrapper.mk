@@ -26,10 +26,11 @@ compile = $(MPICC) $(vendor_cppflags) -D_GNU_SOURCE -I. -I$(srcdir) -I$(generate
   -idirafter $(include) $(FFI_CFLAGS) $(CPPFLAGS) \
   -std=c11 -fPIC -fvisibility=hidden -fno-plt -fexceptions -ftree-vectorize $(tuning) $(CFLAGS)
 
-lower_sources = $(wildcard $(srcdir)/*.c $(srcdir)/provided/*.c)
+lower_sources = $(filter-out $(srcdir)/convert/%,$(wildcard $(srcdir)/*.c $(srcdir)/*/*.c))
 upper_sources = $(notdir $(wildcard $(srcdir)/convert/*.c))
-objects = late/wrapper-convert.o constant/wrapper-convert.o wrapper-vendor.o \
-  $(lower_sources:$(srcdir)/%.c=%.o) \
+lower_objects = $(lower_sources:$(srcdir)/%.c=%.o)
+objects = late/wrapper-convert.o constant/wrapper-convert.o \
+  wrapper-core.o wrapper-vendor.o wrapper-narrowed.o $(lower_objects) \
   $(upper_sources:%.c=late/%.o) $(upper_sources:%.c=constant/%.o)
 headers = vendor-names.h $(wildcard $(srcdir)/*.h $(srcdir)/*/*.h $(generated)/wrapper-*.h) \
   $(include)/mpitrampoline-wrapper.h
@@ -61,11 +62,9 @@ bind.o: vendor-library.h
 
 compile_object = $(call quiet,CC      )mkdir -p $(@D) && $(compile) $(1) -c -o $@ $<
 
-%.o: $(srcdir)/%.c $(headers)
+$(lower_objects): %.o: $(srcdir)/%.c $(headers)
 	$(call compile_object)
 %.o: $(generated)/%.c $(headers)
-	$(call compile_object)
-provided/%.o: $(srcdir)/provided/%.c $(headers)
 	$(call compile_object)
 late/%.o: $(srcdir)/convert/%.c $(headers)
 	$(call compile_object,-DCONSTANT_HANDLES=0)

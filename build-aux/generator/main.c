@@ -14,6 +14,8 @@ static const struct output {
     {"entry.c", print_entry_points, NULL},
     {"table.c", print_table, NULL},
     {"wrapper-types.h", print_wrapper_types, NULL},
+    {"wrapper-core.c", print_core_source, NULL},
+    {"wrapper-narrowed.c", print_narrowed_source, NULL},
     {"wrapper-vendor.h", print_vendor_header, NULL},
     {"wrapper-vendor.c", print_vendor_source, NULL},
     {"wrapper-convert.h", print_convert_header, NULL},

@@ -28,11 +28,13 @@ void print_table(const struct model *model);
 /* wrapper_types.c */
 void print_wrapper_types(const struct model *model);
 
-/* vendor.c: the wrapper's lower layer. */
+/* vendor.c, narrowing.c: for the wrapper's core/, vendor/ and provided/. */
+void print_core_source(const struct model *model);
+void print_narrowed_source(const struct model *model);
 void print_vendor_header(const struct model *model);
 void print_vendor_source(const struct model *model);
 
-/* convert.c: its upper layer. */
+/* convert.c: for its convert/. */
 void print_convert_header(const struct model *model);
 void print_convert_source(const struct model *model);
 

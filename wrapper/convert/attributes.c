@@ -31,22 +31,22 @@ static const void *value_from_vendor(int keyval, const int *theirs) {
 }
 
 static int attribute_written(int code, int keyval, void *attribute, const int *flag) {
-  if (code != MPI_SUCCESS || !*flag) return result(code);
+  if (has_failed(code) || !*flag) return code_for_program(code);
   const void *value;
   memcpy(&value, attribute, sizeof value);
   value = value_from_vendor(keyval, value);
   memcpy(attribute, &value, sizeof value);
-  return code;
+  return code_for_program(code);
 }
 
 int CONVERTED(Comm_get_attr)(abi_handle comm, int keyval, void *attribute, int *flag) {
   const int code =
-      vendor.Comm_get_attr(comm_to_vendor(comm), keyval_to_vendor(keyval), attribute, flag);
+      AWAKE(Comm_get_attr)(comm_to_vendor(comm), keyval_to_vendor(keyval), attribute, flag);
   return attribute_written(code, keyval, attribute, flag);
 }
 
 int CONVERTED(Win_get_attr)(abi_handle win, int keyval, void *attribute, int *flag) {
   const int code =
-      vendor.Win_get_attr(win_to_vendor(win), keyval_to_vendor(keyval), attribute, flag);
+      AWAKE(Win_get_attr)(win_to_vendor(win), keyval_to_vendor(keyval), attribute, flag);
   return attribute_written(code, keyval, attribute, flag);
 }

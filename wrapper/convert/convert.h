@@ -3,10 +3,12 @@
 #ifndef WRAPPER_CONVERT_H
 #define WRAPPER_CONVERT_H
 
-#include "../closures.h"
-#include "../lists.h"
-#include "../status.h"
+#include "../common/closures.h"
+#include "../core/handlers.h"
+#include "../core/status.h"
+#include "../objects/infos.h"
 #include "handles.h"
+#include "tables.h"
 
 #if CONSTANT_HANDLES
 #define CONVERTED(name) constant_##name
@@ -23,26 +25,25 @@ mpt_address CONVERTED(quick_User_function)(mpt_address function);
 
 #pragma GCC visibility pop
 
-/* A negative code needs no conversion. Were the test for zero, compilers would spend an instruction
- * on returning a fresh zero. */
-static inline bool failed(int code) { return UNLIKELY(code > 0); }
+/* What every function returns, as its last step. */
+static inline int code_for_program(int code) {
+  return needs_conclusion(code) ? conclude_call(code) : code;
+}
 
-static inline int result(int code) { return failed(code) ? error_from_vendor(code) : code; }
-
-static inline int refuse(struct site site, int abi_class, const char *reason) {
-  return error_from_vendor(raise_error(site, abi_class, reason));
+static inline int refuse_call(struct site site, int abi_class, const char *reason) {
+  return conclude_call(raise_error(site, abi_class, reason));
 }
 
 static inline int refuse_null(const char *function) {
-  return refuse(ON_NOTHING(function), ABI_ERR_ARG, "an argument is a null pointer");
+  return conclude_call(raise_null_argument(ON_NOTHING(function)));
 }
 
 static inline int refuse_status(struct site site) {
-  return refuse(site, ABI_ERR_ARG, "it needs a status, not MPI_STATUS_IGNORE");
+  return refuse_call(site, ABI_ERR_ARG, "it needs a status, not MPI_STATUS_IGNORE");
 }
 
 static inline int refuse_datatype(struct site site) {
-  return refuse(site, ABI_ERR_TYPE, "this MPI library does not have that datatype");
+  return refuse_call(site, ABI_ERR_TYPE, "this MPI library does not have that datatype");
 }
 
 static inline bool is_marker(abi_handle datatype) {
@@ -80,10 +81,10 @@ static inline void convert_ints(int values[], int count, int (*convert)(int)) {
   for (int i = 0; values && i < count; i++) values[i] = convert(values[i]);
 }
 
-static inline const int *ints_to_vendor(struct call *call, const int values[], int count,
+static inline const int *ints_to_vendor(struct call *call, const int values[], MPI_Count count,
                                         int (*convert)(int)) {
   int *copy = values ? call_allocate(call, count, sizeof(int)) : NULL;
-  for (int i = 0; copy && i < count; i++) copy[i] = convert(values[i]);
+  for (MPI_Count i = 0; copy && i < count; i++) copy[i] = convert(values[i]);
   return copy;
 }
 

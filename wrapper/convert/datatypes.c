@@ -13,19 +13,14 @@ static COLD int refuse_size(void) { return refuse_datatype(ON_NOTHING("MPI_Type_
 
 /* Libraries ask this in their inner loops, so it skips what each vendor makes needless. */
 int CONVERTED(Type_size)(abi_handle datatype, int *size) {
-#ifndef MPICH /* which refuses a marker itself */
-  if (UNLIKELY(is_marker(datatype))) return refuse_size();
-#endif
-#ifdef OPEN_MPI /* which can fail with just these two codes */
-  if (MPI_ERR_TYPE == ABI_ERR_TYPE && MPI_ERR_ARG == ABI_ERR_ARG)
-    return vendor.Type_size(datatype_to_vendor(datatype), size);
-#endif
-  return result(vendor.Type_size(datatype_to_vendor(datatype), size));
+  /* MPICH refuses a marker itself. */
+  if (HEADER_FAMILY != MPICH_FAMILY && UNLIKELY(is_marker(datatype))) return refuse_size();
+  return code_for_program(AWAKE(Type_size)(datatype_to_vendor(datatype), size));
 }
 
 int CONVERTED(Type_size_c)(abi_handle datatype, MPI_Count *size) {
   if (UNLIKELY(is_marker(datatype))) return refuse_size();
-  return result(vendor.Type_size_c(datatype_to_vendor(datatype), size));
+  return code_for_program(AWAKE(Type_size_c)(datatype_to_vendor(datatype), size));
 }
 
 /* Both kinds of array end with their order. A darray has before that its distributions, their
@@ -51,15 +46,15 @@ int CONVERTED(Type_get_contents)(abi_handle datatype, int max_integers, int max_
   const MPI_Datatype theirs = datatype_to_vendor(datatype);
   int integer_count = 0, address_count = 0, datatype_count = 0, combiner = 0;
   int code =
-      vendor.Type_get_envelope(theirs, &integer_count, &address_count, &datatype_count, &combiner);
-  if (code == MPI_SUCCESS)
-    code = vendor.Type_get_contents(theirs, max_integers, max_addresses,
+      AWAKE(Type_get_envelope)(theirs, &integer_count, &address_count, &datatype_count, &combiner);
+  if (!has_failed(code))
+    code = AWAKE(Type_get_contents)(theirs, max_integers, max_addresses,
                                     AT_MOST(max_datatypes, datatype_count), integers, addresses,
                                     (MPI_Datatype *)datatypes);
-  if (code != MPI_SUCCESS) return error_from_vendor(code);
+  if (has_failed(code)) return conclude_call(code);
   array_constants_from_vendor(combiner, integers, integer_count);
   datatypes_written(datatypes, datatype_count);
-  return code;
+  return code_for_program(code);
 }
 
 int CONVERTED(Type_get_contents_c)(abi_handle datatype, MPI_Count max_integers,
@@ -70,14 +65,14 @@ int CONVERTED(Type_get_contents_c)(abi_handle datatype, MPI_Count max_integers,
   const MPI_Datatype theirs = datatype_to_vendor(datatype);
   MPI_Count integer_count = 0, address_count = 0, count_count = 0, datatype_count = 0;
   int combiner = 0;
-  int code = vendor.Type_get_envelope_c(theirs, &integer_count, &address_count, &count_count,
+  int code = AWAKE(Type_get_envelope_c)(theirs, &integer_count, &address_count, &count_count,
                                         &datatype_count, &combiner);
-  if (code == MPI_SUCCESS)
-    code = vendor.Type_get_contents_c(theirs, max_integers, max_addresses, max_counts,
+  if (!has_failed(code))
+    code = AWAKE(Type_get_contents_c)(theirs, max_integers, max_addresses, max_counts,
                                       AT_MOST(max_datatypes, datatype_count), integers, addresses,
                                       counts, (MPI_Datatype *)datatypes);
-  if (code != MPI_SUCCESS) return error_from_vendor(code);
+  if (has_failed(code)) return conclude_call(code);
   array_constants_from_vendor(combiner, integers, integer_count);
   datatypes_written(datatypes, datatype_count);
-  return code;
+  return code_for_program(code);
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 static int refuse_code(const char *function) {
-  return refuse(ON_NOTHING(function), ABI_ERR_ARG, "that is no error code");
+  return refuse_call(ON_NOTHING(function), ABI_ERR_ARG, "that is no error code");
 }
 
 int CONVERTED(Error_class)(int code, int *class) {
@@ -16,8 +16,8 @@ int CONVERTED(Error_class)(int code, int *class) {
   }
   if (code < ABI_ERR_LASTCODE) return refuse_code("MPI_Error_class");
   int theirs = MPI_SUCCESS;
-  const int outcome = vendor.Error_class(error_to_vendor(code), &theirs);
-  if (outcome != MPI_SUCCESS) return error_from_vendor(outcome);
+  const int outcome = AWAKE(Error_class)(error_to_vendor(code), &theirs);
+  if (has_failed(outcome)) return conclude_call(outcome);
   *class = error_from_vendor(theirs);
   /* A class of the vendor's own would mean nothing to the program. */
   if (theirs < MPI_ERR_LASTCODE && !error_class_name(*class)) *class = ABI_ERR_OTHER;
@@ -35,8 +35,8 @@ int CONVERTED(Error_string)(int code, char *string, int *length) {
   } else if (!name && code < ABI_ERR_LASTCODE) {
     return refuse_code("MPI_Error_string");
   } else {
-    const int outcome = vendor.Error_string(error_to_vendor(code), text, length);
-    if (outcome != MPI_SUCCESS) return error_from_vendor(outcome);
+    const int outcome = AWAKE(Error_string)(error_to_vendor(code), text, length);
+    if (has_failed(outcome)) return conclude_call(outcome);
   }
   string_from_vendor(string, text, ABI_MAX_ERROR_STRING, length);
   return ABI_SUCCESS;

@@ -2,7 +2,7 @@
 #ifndef WRAPPER_CONVERT_HANDLES_H
 #define WRAPPER_CONVERT_HANDLES_H
 
-#include "../predefined.h"
+#include "../core/predefined.h"
 
 #include <string.h>
 

@@ -28,8 +28,8 @@ static void requests_from_vendor(abi_handle *restrict ours, const MPI_Request *r
 }
 
 /* Returns false if memory runs out. */
-static inline bool begin(struct batch *batch, int count, const abi_handle requests[],
-                         const ABI_Status statuses[]) {
+static inline bool open_arrays(struct batch *batch, int count, const abi_handle requests[],
+                               const ABI_Status statuses[]) {
   const bool copy = !SAME_HANDLES(MPI_Request) && requests;
   MPI_Request *request_space = batch->request_space;
   MPI_Status *status_space = batch->status_space;
@@ -45,27 +45,27 @@ static inline bool begin(struct batch *batch, int count, const abi_handle reques
   batch->statuses = statuses ? status_space : MPI_STATUSES_IGNORE;
   if (copy) requests_to_vendor(request_space, requests, count);
   if (!statuses) return true;
-#pragma GCC unroll 8
-  for (int i = 0; i < count; i++) prepare_status(&status_space[i]);
+  prepare_statuses(status_space, count);
   return true;
 }
 
 /* `requests` is null if the call cannot have changed them. */
-static inline int end(struct batch *batch, int code, int count, abi_handle requests[]) {
+static inline int close_arrays(struct batch *batch, int code, int count, abi_handle requests[]) {
   if (!SAME_HANDLES(MPI_Request) && requests)
     requests_from_vendor(requests, batch->requests, count);
   if (UNLIKELY(batch->heap)) free(batch->heap);
-  return result(code);
+  return code_for_program(code);
 }
 
 static COLD int no_memory(const char *function) {
-  return error_from_vendor(raise_no_memory(ON_NOTHING(function)));
+  return conclude_call(raise_no_memory(ON_NOTHING(function)));
 }
 
 static bool errors_are_in_statuses(int code) {
   int class = MPI_SUCCESS;
-  if (LIKELY(code == MPI_SUCCESS)) return false;
-  return vendor.Error_class(code, &class) == MPI_SUCCESS && class == MPI_ERR_IN_STATUS;
+  if (LIKELY(!has_failed(code))) return false;
+  return AWAKE(Error_class)(failure_code(code), &class) == MPI_SUCCESS &&
+         class == MPI_ERR_IN_STATUS;
 }
 
 static void statuses_from_vendor(ABI_Status *restrict ours, const MPI_Status *restrict theirs,
@@ -73,9 +73,9 @@ static void statuses_from_vendor(ABI_Status *restrict ours, const MPI_Status *re
   /* In a block of fixed size, gcc needs no instructions to find each status. */
   for (; count >= 8; count -= 8, ours += 8, theirs += 8) {
 #pragma GCC unroll 8
-    for (int i = 0; i < 8; i++) status_from_vendor(&ours[i], &theirs[i]);
+    for (int i = 0; i < 8; i++) status_from_vendor(&ours[i], &theirs[i], OF_REQUEST);
   }
-  for (int i = 0; i < count; i++) status_from_vendor(&ours[i], &theirs[i]);
+  for (int i = 0; i < count; i++) status_from_vendor(&ours[i], &theirs[i], OF_REQUEST);
 }
 
 /* `count` is read only if the vendor has set it; a null `flag` counts as true. */
@@ -85,36 +85,40 @@ static void finish_statuses(ABI_Status ours[], const MPI_Status theirs[], int co
   if (errors_are_in_statuses(code)) {
     statuses_from_vendor(ours, theirs, *count);
     for (int i = 0; i < *count; i++)
-      if (theirs[i].MPI_ERROR != UNWRITTEN_ERROR)
+      if (theirs[i].MPI_ERROR != UNWRITTEN_FIELD)
         ours[i].MPI_ERROR = error_from_vendor(theirs[i].MPI_ERROR);
-  } else if (code == MPI_SUCCESS && (!flag || *flag)) {
+  } else if (!has_failed(code) && (!flag || *flag)) {
     statuses_from_vendor(ours, theirs, *count);
   }
 }
 
+static enum status_origin origin_of_any(int code, const int *index) {
+  return !has_failed(code) && *index >= 0 ? OF_REQUEST : OF_NO_REQUEST;
+}
+
 int CONVERTED(Startall)(int count, abi_handle requests[]) {
   struct batch batch;
-  if (!begin(&batch, count, requests, NULL)) return no_memory("MPI_Startall");
-  return end(&batch, vendor.Startall(count, batch.requests), count, requests);
+  if (!open_arrays(&batch, count, requests, NULL)) return no_memory("MPI_Startall");
+  return close_arrays(&batch, AWAKE(Startall)(count, batch.requests), count, requests);
 }
 
 int CONVERTED(Waitall)(int count, abi_handle requests[], ABI_Status *statuses) {
   struct batch batch;
-  if (!begin(&batch, count, requests, statuses)) return no_memory("MPI_Waitall");
-  const int code = (*vendor.Waitall)(count, batch.requests, batch.statuses);
+  if (!open_arrays(&batch, count, requests, statuses)) return no_memory("MPI_Waitall");
+  const int code = AWAKE(Waitall)(count, batch.requests, batch.statuses);
   finish_statuses(statuses, batch.statuses, code, &count, NULL);
-  return end(&batch, code, count, requests);
+  return close_arrays(&batch, code, count, requests);
 }
 
 int CONVERTED(Waitany)(int count, abi_handle requests[], int *index, ABI_Status *status) {
   struct batch batch;
-  if (!begin(&batch, count, requests, NULL)) return no_memory("MPI_Waitany");
+  if (!open_arrays(&batch, count, requests, NULL)) return no_memory("MPI_Waitany");
   MPI_Status theirs;
-  prepare_status(&theirs);
+  prepare_request_status(&theirs);
   const int code =
-      (*vendor.Waitany)(count, batch.requests, index, status ? &theirs : MPI_STATUS_IGNORE);
-  if (status) status_from_vendor(status, &theirs);
-  return end(&batch, code, count, requests);
+      AWAKE(Waitany)(count, batch.requests, index, status ? &theirs : MPI_STATUS_IGNORE);
+  if (status) status_from_vendor(status, &theirs, origin_of_any(code, index));
+  return close_arrays(&batch, code, count, requests);
 }
 
 /* The Test and Request_get_status forms differ in whether the requests change. */
@@ -124,10 +128,10 @@ int CONVERTED(Waitany)(int count, abi_handle requests[], int *index, ABI_Status 
 #define TEST_ALL(Name, Requests, changed)                                                          \
   int CONVERTED(Name)(int count, Requests requests[], int *flag, ABI_Status *statuses) {           \
     struct batch batch;                                                                            \
-    if (!begin(&batch, count, requests, statuses)) return no_memory("MPI_" #Name);                 \
-    const int code = (*vendor.Name)(count, batch.requests, flag, batch.statuses);                  \
+    if (!open_arrays(&batch, count, requests, statuses)) return no_memory("MPI_" #Name);           \
+    const int code = AWAKE(Name)(count, batch.requests, flag, batch.statuses);                     \
     finish_statuses(statuses, batch.statuses, code, &count, flag);                                 \
-    return end(&batch, code, count, changed(requests));                                            \
+    return close_arrays(&batch, code, count, changed(requests));                                   \
   }
 TEST_ALL(Testall, abi_handle, CHANGED)
 TEST_ALL(Request_get_status_all, const abi_handle, UNCHANGED)
@@ -135,13 +139,14 @@ TEST_ALL(Request_get_status_all, const abi_handle, UNCHANGED)
 #define TEST_ANY(Name, Requests, changed)                                                          \
   int CONVERTED(Name)(int count, Requests requests[], int *index, int *flag, ABI_Status *status) { \
     struct batch batch;                                                                            \
-    if (!begin(&batch, count, requests, NULL)) return no_memory("MPI_" #Name);                     \
+    if (!open_arrays(&batch, count, requests, NULL)) return no_memory("MPI_" #Name);               \
     MPI_Status theirs;                                                                             \
-    prepare_status(&theirs);                                                                       \
+    prepare_request_status(&theirs);                                                               \
     const int code =                                                                               \
-        (*vendor.Name)(count, batch.requests, index, flag, status ? &theirs : MPI_STATUS_IGNORE);  \
-    if (status && (code || *flag)) status_from_vendor(status, &theirs);                            \
-    return end(&batch, code, count, changed(requests));                                            \
+        AWAKE(Name)(count, batch.requests, index, flag, status ? &theirs : MPI_STATUS_IGNORE);     \
+    if (status && (has_failed(code) || *flag))                                                     \
+      status_from_vendor(status, &theirs, origin_of_any(code, index));                             \
+    return close_arrays(&batch, code, count, changed(requests));                                   \
   }
 TEST_ANY(Testany, abi_handle, CHANGED)
 TEST_ANY(Request_get_status_any, const abi_handle, UNCHANGED)
@@ -150,10 +155,10 @@ TEST_ANY(Request_get_status_any, const abi_handle, UNCHANGED)
   int CONVERTED(Name)(int count, Requests requests[], int *done, int indices[],                    \
                       ABI_Status *statuses) {                                                      \
     struct batch batch;                                                                            \
-    if (!begin(&batch, count, requests, statuses)) return no_memory("MPI_" #Name);                 \
-    const int code = (*vendor.Name)(count, batch.requests, done, indices, batch.statuses);         \
+    if (!open_arrays(&batch, count, requests, statuses)) return no_memory("MPI_" #Name);           \
+    const int code = AWAKE(Name)(count, batch.requests, done, indices, batch.statuses);            \
     finish_statuses(statuses, batch.statuses, code, done, NULL);                                   \
-    return end(&batch, code, count, changed(requests));                                            \
+    return close_arrays(&batch, code, count, changed(requests));                                   \
   }
 SOME(Waitsome, abi_handle, CHANGED)
 SOME(Testsome, abi_handle, CHANGED)

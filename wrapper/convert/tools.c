@@ -16,11 +16,13 @@ int CONVERTED(T_cvar_handle_alloc)(int index, void *object, abi_pointer *handle,
     int length = 0, description_length = 0, verbosity = 0, scope = 0, bind = MPI_T_BIND_NO_OBJECT;
     MPI_Datatype datatype;
     MPI_T_enum values;
-    vendor.T_cvar_get_info(index, NULL, &length, &verbosity, &datatype, &values, NULL,
-                           &description_length, &bind, &scope);
+    AWAKE(T_cvar_get_info)
+    (index, NULL, &length, &verbosity, &datatype, &values, NULL, &description_length, &bind,
+     &scope);
     object = object_to_vendor(object, bind);
   }
-  return result(vendor.T_cvar_handle_alloc(index, object, (MPI_T_cvar_handle *)handle, count));
+  return code_for_program(
+      AWAKE(T_cvar_handle_alloc)(index, object, (MPI_T_cvar_handle *)handle, count));
 }
 
 int CONVERTED(T_pvar_handle_alloc)(abi_pointer session, int index, void *object,
@@ -29,12 +31,13 @@ int CONVERTED(T_pvar_handle_alloc)(abi_pointer session, int index, void *object,
     int length = 0, description_length = 0, unused = 0, bind = MPI_T_BIND_NO_OBJECT;
     MPI_Datatype datatype;
     MPI_T_enum values;
-    vendor.T_pvar_get_info(index, NULL, &length, &unused, &unused, &datatype, &values, NULL,
-                           &description_length, &bind, &unused, &unused, &unused);
+    AWAKE(T_pvar_get_info)
+    (index, NULL, &length, &unused, &unused, &datatype, &values, NULL, &description_length, &bind,
+     &unused, &unused, &unused);
     object = object_to_vendor(object, bind);
   }
-  return result(vendor.T_pvar_handle_alloc(t_pvar_session_to_vendor(session), index, object,
-                                           (MPI_T_pvar_handle *)handle, count));
+  return code_for_program(AWAKE(T_pvar_handle_alloc)(t_pvar_session_to_vendor(session), index,
+                                                     object, (MPI_T_pvar_handle *)handle, count));
 }
 
 int CONVERTED(T_event_handle_alloc)(int index, void *object, abi_handle info,
@@ -44,13 +47,15 @@ int CONVERTED(T_event_handle_alloc)(int index, void *object, abi_handle info,
         bind = MPI_T_BIND_NO_OBJECT;
     MPI_T_enum values;
     MPI_Info hints = MPI_INFO_NULL;
-    vendor.T_event_get_info(index, NULL, &length, &verbosity, NULL, NULL, &elements, &values,
-                            &hints, NULL, &description_length, &bind);
-    if (hints != MPI_INFO_NULL) vendor.Info_free(&hints);
+    AWAKE(T_event_get_info)
+    (index, NULL, &length, &verbosity, NULL, NULL, &elements, &values, &hints, NULL,
+     &description_length, &bind);
+    if (hints != MPI_INFO_NULL) AWAKE(Info_free)(&hints);
     object = object_to_vendor(object, bind);
   }
-  return result(vendor.T_event_handle_alloc(index, object, real_info(info_to_vendor(info)),
-                                            (MPI_T_event_registration *)registration));
+  return code_for_program(AWAKE(T_event_handle_alloc)(index, object,
+                                                      info_for_vendor(info_to_vendor(info)),
+                                                      (MPI_T_event_registration *)registration));
 }
 
 int CONVERTED(T_event_get_info)(int index, char *name, int *name_length, int *verbosity,
@@ -59,10 +64,10 @@ int CONVERTED(T_event_get_info)(int index, char *name, int *name_length, int *ve
                                 int *description_length, int *bind) {
   const int room = elements ? *elements : 0;
   MPI_Info hints = MPI_INFO_NULL;
-  const int code = vendor.T_event_get_info(
+  const int code = AWAKE(T_event_get_info)(
       index, name, name_length, verbosity, (MPI_Datatype *)datatypes, displacements, elements,
       (MPI_T_enum *)values, info ? &hints : NULL, description, description_length, bind);
-  if (code != MPI_SUCCESS) return error_from_vendor(code);
+  if (code != MPI_SUCCESS) return conclude_call(code);
   if (elements) datatypes_written(datatypes, *elements < room ? *elements : room);
   if (verbosity) *verbosity = t_verbosity_from_vendor(*verbosity);
   if (info) *info = info_from_vendor(hints);

@@ -1,4 +1,3 @@
-#include "../bind.h"
 #include "convert.h"
 
 #include <stdio.h>
@@ -23,11 +22,11 @@ int CONVERTED(Get_library_version)(char *version, int *length) {
   if (!version || !length) return refuse_null("MPI_Get_library_version");
   enum { ROOM_FOR_OUR_LINE = 128 };
   char theirs[MPI_MAX_LIBRARY_VERSION_STRING + 1] = "";
-  const int code = vendor.Get_library_version(theirs, length);
-  if (code != MPI_SUCCESS) return error_from_vendor(code);
+  const int code = AWAKE(Get_library_version)(theirs, length);
+  if (code != MPI_SUCCESS) return conclude_call(code);
   int used = (int)strnlen(theirs, ABI_MAX_LIBRARY_VERSION_STRING - ROOM_FOR_OUR_LINE);
   while (used > 0 && theirs[used - 1] == '\n') used--;
   *length = snprintf(version, ABI_MAX_LIBRARY_VERSION_STRING, "%.*s\n%.64s, %s handles", used,
-                     theirs, trampoline_version, CONSTANT_HANDLES ? "constant" : "late-bound");
+                     theirs, trampoline_host.version, CONSTANT_HANDLES ? "constant" : "late-bound");
   return ABI_SUCCESS;
 }

@@ -40,7 +40,7 @@ static const struct fortran_key {
 /* 0 if the vendor lacks the type. */
 static int size_of(abi_handle type) {
   int size = 0;
-  if (vendor_has_handle(type)) vendor.Type_size(PREDEFINED(MPI_Datatype, type), &size);
+  if (vendor_has_handle(type)) mpi.Type_size(PREDEFINED(MPI_Datatype, type), &size);
   return size;
 }
 
@@ -55,8 +55,8 @@ static void describe(const struct fortran_key *entry, char value[MAX_VALUE]) {
 }
 
 static int set_or_free(MPI_Info *info, const char *key, const char *value) {
-  int code = vendor.Info_set(*info, key, value);
-  if (code != MPI_SUCCESS) vendor.Info_free(info);
+  int code = mpi.Info_set(*info, key, value);
+  if (code != MPI_SUCCESS) mpi.Info_free(info);
   return code;
 }
 
@@ -67,7 +67,7 @@ static int get_info(MPI_Info *info) {
   } sizes[] = {{"mpi_aint_size", sizeof(MPI_Aint)},
                {"mpi_count_size", sizeof(MPI_Count)},
                {"mpi_offset_size", sizeof(MPI_Offset)}};
-  int code = vendor.Info_create(info);
+  int code = mpi.Info_create(info);
   for (size_t i = 0; i < LENGTH(sizes) && code == MPI_SUCCESS; i++) {
     char value[MAX_VALUE];
     snprintf(value, sizeof value, "%d", (int)sizes[i].size);
@@ -80,7 +80,7 @@ static int get_fortran_info(MPI_Info *info) {
   if (!info) return raise_null_argument(ON_NOTHING("MPI_Abi_get_fortran_info"));
   *info = MPI_INFO_NULL;
   if (size_of(ABI_INTEGER) == 0) return MPI_SUCCESS;
-  int code = vendor.Info_create(info);
+  int code = mpi.Info_create(info);
   for (size_t i = 0; i < LENGTH(fortran_keys) && code == MPI_SUCCESS; i++) {
     char value[MAX_VALUE];
     describe(&fortran_keys[i], value);
@@ -102,7 +102,7 @@ static int set_fortran_info(MPI_Info info) {
   for (size_t i = 0; i < LENGTH(fortran_keys); i++) {
     char given[MAX_VALUE], known[MAX_VALUE];
     int capacity = sizeof given, found = 0;
-    int code = vendor.Info_get_string(info, fortran_keys[i].key, &capacity, given, &found);
+    int code = mpi.Info_get_string(info, fortran_keys[i].key, &capacity, given, &found);
     if (code != MPI_SUCCESS) return code;
     describe(&fortran_keys[i], known);
     /* A compiler may well lack a type that the vendor has, and the reverse. */
@@ -123,8 +123,7 @@ static int find_booleans(struct site site, int size, struct booleans *found) {
     return raise_error(site, ABI_ERR_ARG, "the size of a LOGICAL is 1, 2, 4, 8 or 16");
   if (!found->known) return MPI_SUCCESS;
   MPI_Fint operands[] = {1, -1}, results[] = {1, -1};
-  int code =
-      vendor.Reduce_local(operands, results, 2, PREDEFINED(MPI_Datatype, ABI_LOGICAL), MPI_LOR);
+  int code = mpi.Reduce_local(operands, results, 2, PREDEFINED(MPI_Datatype, ABI_LOGICAL), MPI_LOR);
   if (results[0] != 1 && results[1] == -1)
     memset(found->true_bytes, UCHAR_MAX, sizeof found->true_bytes);
   else

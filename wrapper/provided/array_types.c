@@ -28,7 +28,7 @@ static MPI_Datatype array_type(struct call *call, int ndims, const struct select
   MPI_Count stride = extent_of(call, element);
   for (int i = 0; i < ndims && !call->error; i++) {
     const struct selection *selection = &selections[order == MPI_ORDER_C ? ndims - 1 - i : i];
-    MPI_Count span = product(call, selection->size, stride);
+    MPI_Count span = checked_product(call, selection->size, stride);
     if (call->error) break;
     MPI_Datatype slice = result;
     result = select_from(call, selection, stride, i == 0 ? element : slice);

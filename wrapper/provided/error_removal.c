@@ -11,12 +11,7 @@ struct added_error {
   bool has_string;
 };
 
-static struct {
-  NATIVE(Add_error_class);
-  NATIVE(Add_error_code);
-  NATIVE(Add_error_string);
-  NATIVE(Error_class);
-} native;
+static struct functions below;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct added_error *added;
@@ -49,17 +44,17 @@ static bool note_string(int value, bool has_string) {
 }
 
 static int add_class(int *class) {
-  int code = native.Add_error_class(class);
+  int code = below.Add_error_class(class);
   return code == MPI_SUCCESS ? note("MPI_Add_error_class", *class, *class) : code;
 }
 
 static int add_code(int class, int *value) {
-  int code = native.Add_error_code(class, value);
+  int code = below.Add_error_code(class, value);
   return code == MPI_SUCCESS ? note("MPI_Add_error_code", *value, class) : code;
 }
 
 static int add_string(int value, const char *string) {
-  int code = native.Add_error_string(value, string);
+  int code = below.Add_error_string(value, string);
   if (code == MPI_SUCCESS) note_string(value, true);
   return code;
 }
@@ -70,11 +65,11 @@ static int get_class(int value, int *class) {
   const struct added_error *error = class ? *find(value) : NULL;
   if (error) *class = error->class;
   pthread_mutex_unlock(&lock);
-  return error ? MPI_SUCCESS : native.Error_class(value, class);
+  return error ? MPI_SUCCESS : below.Error_class(value, class);
 }
 
 static int remove_string(int value) {
-  if (note_string(value, false)) return native.Add_error_string(value, "");
+  if (note_string(value, false)) return below.Add_error_string(value, "");
   return raise_error(ON_NOTHING("MPI_Remove_error_string"), ABI_ERR_ARG,
                      "the program has added no string for that code");
 }
@@ -105,11 +100,11 @@ static int remove_class(int class) { return remove_entry("MPI_Remove_error_class
 static int remove_code(int value) { return remove_entry("MPI_Remove_error_code", value, false); }
 
 void provide_error_removal(void) {
-  if (vendor.Remove_error_class) return;
-  INTERCEPT(Add_error_class, add_class);
-  INTERCEPT(Add_error_code, add_code);
-  INTERCEPT(Add_error_string, add_string);
-  INTERCEPT(Error_class, get_class);
+  if (mpi.Remove_error_class) return;
+  AMEND(Add_error_class, add_class);
+  AMEND(Add_error_code, add_code);
+  AMEND(Add_error_string, add_string);
+  AMEND(Error_class, get_class);
   PROVIDE(Remove_error_class, remove_class);
   PROVIDE(Remove_error_code, remove_code);
   PROVIDE(Remove_error_string, remove_string);

@@ -14,10 +14,10 @@ static int query_ze(void) {
 #endif
 
 void provide_gpu_queries(void) {
-  if (vendor.Query_rocm_support) PROVIDE(Query_hip_support, vendor.Query_rocm_support);
-  if (vendor.Query_hip_support) PROVIDE(Query_rocm_support, vendor.Query_hip_support);
+  if (mpi.Query_rocm_support) PROVIDE(Query_hip_support, mpi.Query_rocm_support);
+  if (mpi.Query_hip_support) PROVIDE(Query_rocm_support, mpi.Query_hip_support);
 #ifdef MPIX_GPU_SUPPORT_ZE
-  query_gpu = (int (*)(int, int *))find_vendor_function("MPIX_GPU_query_support");
+  query_gpu = (int (*)(int, int *))find_vendor_symbol("MPIX_GPU_query_support");
   if (query_gpu) PROVIDE(Query_ze_support, query_ze);
 #endif
   PROVIDE(Query_cuda_support, no_support);

@@ -9,12 +9,12 @@ static int get_string(MPI_Info info, const char *key, int *capacity, char *value
   if (!capacity || (*capacity > 0 && !value)) return raise_null_argument(site);
   if (*capacity < 0) return raise_error(site, ABI_ERR_ARG, "the buffer's length is negative");
   int length;
-  int code = vendor.Info_get_valuelen(info, key, &length, found);
+  int code = mpi.Info_get_valuelen(info, key, &length, found);
   if (code != MPI_SUCCESS || !*found) return code;
   if (*capacity > 0) {
     /* The vendors disagree on how MPI_Info_get cuts a value short. */
     char whole[MPI_MAX_INFO_VAL + 1] = "";
-    code = vendor.Info_get(info, key, MPI_MAX_INFO_VAL, whole, found);
+    code = mpi.Info_get(info, key, MPI_MAX_INFO_VAL, whole, found);
     snprintf(value, (size_t)*capacity, "%s", whole);
   }
   *capacity = length + 1;
@@ -27,16 +27,16 @@ static int set_words(MPI_Info info, const char *key, int count, char *const word
   size_t used = 0;
   for (int i = 0; i < count && words[i] && used < sizeof value; i++)
     used += (size_t)snprintf(value + used, sizeof value - used, i ? " %s" : "%s", words[i]);
-  return used > 0 && used < sizeof value ? vendor.Info_set(info, key, value) : MPI_SUCCESS;
+  return used > 0 && used < sizeof value ? mpi.Info_set(info, key, value) : MPI_SUCCESS;
 }
 
 /* Not a copy of MPI_INFO_ENV: the answer must be the same before MPI_Init. */
 static int create_env(int argc, char *argv[], MPI_Info *info) {
-  int code = vendor.Info_create(info);
+  int code = mpi.Info_create(info);
   if (code != MPI_SUCCESS || argc < 1 || !argv) return code;
   code = set_words(*info, "command", 1, argv);
   if (code == MPI_SUCCESS) code = set_words(*info, "argv", argc - 1, argv + 1);
-  if (code != MPI_SUCCESS) vendor.Info_free(info);
+  if (code != MPI_SUCCESS) mpi.Info_free(info);
   return code;
 }
 
@@ -44,12 +44,12 @@ static int create_env(int argc, char *argv[], MPI_Info *info) {
  * completes. */
 static int idup_with_info(MPI_Comm comm, MPI_Info info, MPI_Comm *newcomm, MPI_Request *request) {
   (void)info;
-  return vendor.Comm_idup(comm, newcomm, request);
+  return mpi.Comm_idup(comm, newcomm, request);
 }
 
 /* The keys are the resource types that MPI_COMM_TYPE_RESOURCE_GUIDED can split by, and such a
  * vendor has none. */
-static int get_hw_resource_info(MPI_Info *info) { return vendor.Info_create(info); }
+static int get_hw_resource_info(MPI_Info *info) { return mpi.Info_create(info); }
 
 void provide_info_functions(void) {
   PROVIDE(Info_get_string, get_string);

@@ -1,5 +1,5 @@
 /* Where a handle is an int, the vendor may have c2f and f2c as macros only. */
-#include "../predefined.h"
+#include "provided.h"
 
 #define CASTS(Name, kind, Type)                                                                    \
   static MPI_Fint kind##_as_int(Type handle) { return (MPI_Fint)BITS(handle); }                    \

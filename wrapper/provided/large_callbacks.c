@@ -1,5 +1,5 @@
 /* Callbacks that take an MPI_Count, for a vendor that passes an int. */
-#include "../closures.h"
+#include "../common/closures.h"
 #include "provided.h"
 
 #define ARGUMENT(type, index) (*(type *)arguments[index])
@@ -17,9 +17,9 @@ static int op_create(MPI_User_function_c *function, int commutes, MPI_Op *op) {
       .result = &ffi_type_void,
       .parameters = {&ffi_type_pointer, &ffi_type_pointer, &ffi_type_pointer, &ffi_type_pointer}};
   struct call call;
-  call_begin(&call, ON_NOTHING("MPI_Op_create_c"), false);
+  call_begin(&call, ON_NOTHING("MPI_Op_create_c"), NO_REQUEST);
   mpt_address closure = closure_for(&call, &adapter, (mpt_address)function);
-  ATTEMPT(&call, vendor.Op_create((MPI_User_function *)closure, commutes, op));
+  ATTEMPT(&call, mpi.Op_create((MPI_User_function *)closure, commutes, op));
   return call_end(&call, call.error, NULL);
 }
 
@@ -39,11 +39,11 @@ static int register_datarep(const char *datarep, MPI_Datarep_conversion_function
                                                   &ffi_type_sint, &ffi_type_pointer,
                                                   &ffi_type_sint64, &ffi_type_pointer}};
   struct call call;
-  call_begin(&call, ON("MPI_Register_datarep_c", MPT_ON_FILE, MPI_FILE_NULL), false);
+  call_begin(&call, ON("MPI_Register_datarep_c", MPT_ON_FILE, MPI_FILE_NULL), NO_REQUEST);
   mpt_address reader = closure_for(&call, &adapter, (mpt_address)read);
   mpt_address writer = closure_for(&call, &adapter, (mpt_address)write);
-  ATTEMPT(&call, vendor.Register_datarep(datarep, (MPI_Datarep_conversion_function *)reader,
-                                         (MPI_Datarep_conversion_function *)writer, extent, state));
+  ATTEMPT(&call, mpi.Register_datarep(datarep, (MPI_Datarep_conversion_function *)reader,
+                                      (MPI_Datarep_conversion_function *)writer, extent, state));
   return call_end(&call, call.error, NULL);
 }
 

@@ -25,14 +25,14 @@ static int *to_ints(struct call *call, MPI_Count length, const MPI_Count values[
 static MPI_Aint *to_bytes(struct call *call, MPI_Count length, const MPI_Count values[],
                           MPI_Count unit) {
   MPI_Aint *bytes = call_allocate(call, length, sizeof *bytes);
-  for (MPI_Count i = 0; i < length && bytes; i++) bytes[i] = product(call, values[i], unit);
+  for (MPI_Count i = 0; i < length && bytes; i++) bytes[i] = checked_product(call, values[i], unit);
   return bytes;
 }
 
 /* Whether the arrays can be read. */
-static bool begin(struct call *call, const char *function, const struct arguments *arguments,
-                  const MPI_Datatype *newtype) {
-  call_begin(call, ON_NOTHING(function), false);
+static bool begin(struct call *call, const char *function,
+                  const struct constructor_arguments *arguments, const MPI_Datatype *newtype) {
+  call_begin(call, ON_NOTHING(function), NO_REQUEST);
   bool missing = !newtype || (arguments->type_count > 0 && !arguments->types);
   for (int run = 0; run < MAX_INT_RUNS; run++)
     missing |= arguments->ints[run].length > 0 && !arguments->ints[run].values;
@@ -47,8 +47,8 @@ static bool begin(struct call *call, const char *function, const struct argument
   return !call->error;
 }
 
-static int finish(struct call *call, const struct arguments *arguments, MPI_Datatype type,
-                  MPI_Datatype *newtype) {
+static int finish(struct call *call, const struct constructor_arguments *arguments,
+                  MPI_Datatype type, MPI_Datatype *newtype) {
   remember_arguments(call, type, arguments);
   if (call->error)
     discard_type(type);
@@ -58,20 +58,20 @@ static int finish(struct call *call, const struct arguments *arguments, MPI_Data
 }
 
 static int contiguous(MPI_Count count, MPI_Datatype old, MPI_Datatype *newtype) {
-  struct arguments arguments = {MPI_COMBINER_CONTIGUOUS, .counts = {{1, &count}}, 1, &old,
-                                fits_int(count)};
+  struct constructor_arguments arguments = {MPI_COMBINER_CONTIGUOUS, .counts = {{1, &count}}, 1,
+                                            &old, fits_int(count)};
   struct call call;
   if (!begin(&call, "MPI_Type_contiguous_c", &arguments, newtype)) return call.error;
   return finish(&call, &arguments, contiguous_type(&call, count, old), newtype);
 }
 
 static int resized(MPI_Datatype old, MPI_Count lb, MPI_Count extent, MPI_Datatype *newtype) {
-  struct arguments arguments = {MPI_COMBINER_RESIZED, .counts = {{1, &lb}, {1, &extent}}, 1, &old,
-                                true};
+  struct constructor_arguments arguments = {MPI_COMBINER_RESIZED,
+                                            .counts = {{1, &lb}, {1, &extent}}, 1, &old, true};
   struct call call;
   if (!begin(&call, "MPI_Type_create_resized_c", &arguments, newtype)) return call.error;
   MPI_Datatype type = MPI_DATATYPE_NULL;
-  ATTEMPT(&call, vendor.Type_create_resized(old, lb, extent, &type));
+  ATTEMPT(&call, mpi.Type_create_resized(old, lb, extent, &type));
   return finish(&call, &arguments, type, newtype);
 }
 
@@ -79,20 +79,21 @@ static int strided(const char *function, int combiner, MPI_Count count, MPI_Coun
                    MPI_Count stride, MPI_Datatype old, MPI_Datatype *newtype) {
   bool in_bytes = combiner == MPI_COMBINER_HVECTOR;
   const MPI_Count values[] = {count, length, stride};
-  struct arguments arguments = {combiner, .counts = {{3, values}}, 1, &old,
-                                product_fits(2, values) && (in_bytes || fits_int(stride))};
+  struct constructor_arguments arguments = {combiner, .counts = {{3, values}}, 1, &old,
+                                            product_fits(2, values) &&
+                                                (in_bytes || fits_int(stride))};
   struct call call;
   if (!begin(&call, function, &arguments, newtype)) return call.error;
   MPI_Datatype type = MPI_DATATYPE_NULL;
   if (!arguments.narrowed) {
-    if (!in_bytes) stride = product(&call, stride, extent_of(&call, old));
+    if (!in_bytes) stride = checked_product(&call, stride, extent_of(&call, old));
     MPI_Datatype block = contiguous_type(&call, length, old);
     type = repeated_type(&call, length == 0 && count > 0 ? 0 : count, stride, block);
     discard_type(block);
   } else if (in_bytes) {
-    ATTEMPT(&call, vendor.Type_create_hvector((int)count, (int)length, stride, old, &type));
+    ATTEMPT(&call, mpi.Type_create_hvector((int)count, (int)length, stride, old, &type));
   } else {
-    ATTEMPT(&call, vendor.Type_vector((int)count, (int)length, (int)stride, old, &type));
+    ATTEMPT(&call, mpi.Type_vector((int)count, (int)length, (int)stride, old, &type));
   }
   return finish(&call, &arguments, type, newtype);
 }
@@ -141,15 +142,15 @@ static MPI_Datatype narrowed_blocks(struct call *call, const struct blocks *bloc
   const MPI_Datatype *old = blocks->types;
   MPI_Datatype type = MPI_DATATYPE_NULL;
   if (blocks->combiner == MPI_COMBINER_STRUCT)
-    ATTEMPT(call, vendor.Type_create_struct(count, lengths, bytes, old, &type));
+    ATTEMPT(call, mpi.Type_create_struct(count, lengths, bytes, old, &type));
   else if (blocks->one_length && blocks->in_bytes)
-    ATTEMPT(call, vendor.Type_create_hindexed_block(count, *lengths, bytes, *old, &type));
+    ATTEMPT(call, mpi.Type_create_hindexed_block(count, *lengths, bytes, *old, &type));
   else if (blocks->one_length)
-    ATTEMPT(call, vendor.Type_create_indexed_block(count, *lengths, indices, *old, &type));
+    ATTEMPT(call, mpi.Type_create_indexed_block(count, *lengths, indices, *old, &type));
   else if (blocks->in_bytes)
-    ATTEMPT(call, vendor.Type_create_hindexed(count, lengths, bytes, *old, &type));
+    ATTEMPT(call, mpi.Type_create_hindexed(count, lengths, bytes, *old, &type));
   else
-    ATTEMPT(call, vendor.Type_indexed(count, lengths, indices, *old, &type));
+    ATTEMPT(call, mpi.Type_indexed(count, lengths, indices, *old, &type));
   return type;
 }
 
@@ -172,22 +173,22 @@ static MPI_Datatype large_blocks(struct call *call, const struct blocks *blocks)
   }
   MPI_Datatype type = MPI_DATATYPE_NULL;
   if (needs_struct)
-    ATTEMPT(call, vendor.Type_create_struct(count, lengths, bytes, types, &type));
+    ATTEMPT(call, mpi.Type_create_struct(count, lengths, bytes, types, &type));
   else
-    ATTEMPT(call, vendor.Type_create_hindexed(count, lengths, bytes, *blocks->types, &type));
+    ATTEMPT(call, mpi.Type_create_hindexed(count, lengths, bytes, *blocks->types, &type));
   for (int i = 0; i < filled; i++)
     if (types[i] != block_type(blocks, i)) discard_type(types[i]);
   return type;
 }
 
 static int listed(const char *function, struct blocks blocks, MPI_Datatype *newtype) {
-  struct arguments arguments = {.combiner = blocks.combiner,
-                                .counts = {{1, &blocks.count},
-                                           {blocks.one_length ? 1 : blocks.count, blocks.lengths},
-                                           {blocks.count, blocks.displacements}},
-                                .type_count =
-                                    blocks.combiner == MPI_COMBINER_STRUCT ? blocks.count : 1,
-                                .types = blocks.types};
+  struct constructor_arguments arguments = {
+      .combiner = blocks.combiner,
+      .counts = {{1, &blocks.count},
+                 {blocks.one_length ? 1 : blocks.count, blocks.lengths},
+                 {blocks.count, blocks.displacements}},
+      .type_count = blocks.combiner == MPI_COMBINER_STRUCT ? blocks.count : 1,
+      .types = blocks.types};
   struct call call;
   if (!begin(&call, function, &arguments, newtype)) return call.error;
   arguments.narrowed = blocks_fit(&blocks);
@@ -233,11 +234,12 @@ static int structure(MPI_Count count, const MPI_Count lengths[], const MPI_Count
 
 static int subarray(int ndims, const MPI_Count sizes[], const MPI_Count subsizes[],
                     const MPI_Count starts[], int order, MPI_Datatype old, MPI_Datatype *newtype) {
-  struct arguments arguments = {.combiner = MPI_COMBINER_SUBARRAY,
-                                .ints = {{1, &ndims}, {1, &order}},
-                                .counts = {{ndims, sizes}, {ndims, subsizes}, {ndims, starts}},
-                                .type_count = 1,
-                                .types = &old};
+  struct constructor_arguments arguments = {
+      .combiner = MPI_COMBINER_SUBARRAY,
+      .ints = {{1, &ndims}, {1, &order}},
+      .counts = {{ndims, sizes}, {ndims, subsizes}, {ndims, starts}},
+      .type_count = 1,
+      .types = &old};
   struct call call;
   if (!begin(&call, "MPI_Type_create_subarray_c", &arguments, newtype)) return call.error;
   arguments.narrowed =
@@ -246,8 +248,8 @@ static int subarray(int ndims, const MPI_Count sizes[], const MPI_Count subsizes
   if (arguments.narrowed) {
     int *int_sizes = to_ints(&call, ndims, sizes), *int_subsizes = to_ints(&call, ndims, subsizes);
     int *int_starts = to_ints(&call, ndims, starts);
-    ATTEMPT(&call, vendor.Type_create_subarray(ndims, int_sizes, int_subsizes, int_starts, order,
-                                               old, &type));
+    ATTEMPT(&call, mpi.Type_create_subarray(ndims, int_sizes, int_subsizes, int_starts, order, old,
+                                            &type));
   } else {
     type = subarray_type(&call, ndims, sizes, subsizes, starts, order, old);
   }
@@ -258,7 +260,7 @@ static int darray(int size, int rank, int ndims, const MPI_Count gsizes[], const
                   const int dargs[], const int psizes[], int order, MPI_Datatype old,
                   MPI_Datatype *newtype) {
   const int grid[] = {size, rank, ndims};
-  struct arguments arguments = {
+  struct constructor_arguments arguments = {
       .combiner = MPI_COMBINER_DARRAY,
       .ints = {{3, grid}, {ndims, distribs}, {ndims, dargs}, {ndims, psizes}, {1, &order}},
       .counts = {{ndims, gsizes}},
@@ -270,18 +272,17 @@ static int darray(int size, int rank, int ndims, const MPI_Count gsizes[], const
   MPI_Datatype type = MPI_DATATYPE_NULL;
   if (arguments.narrowed) {
     int *int_gsizes = to_ints(&call, ndims, gsizes);
-    ATTEMPT(&call, vendor.Type_create_darray(size, rank, ndims, int_gsizes, distribs, dargs, psizes,
-                                             order, old, &type));
+    ATTEMPT(&call, mpi.Type_create_darray(size, rank, ndims, int_gsizes, distribs, dargs, psizes,
+                                          order, old, &type));
   } else {
     type = darray_type(&call, size, rank, ndims, gsizes, distribs, dargs, psizes, order, old);
   }
   return finish(&call, &arguments, type, newtype);
 }
 
-/* All or none, as a datatype is decoded by whoever made it. Intel MPI 2021.13 has these without the
- * rest of MPI 4.0, and its darray misplaces elements past INT_MAX. */
+/* All or none, as a datatype is decoded by whoever made it. */
 void provide_large_constructors(void) {
-  if (vendor.Type_get_contents_c && vendor_knows_mpi_4_0) return;
+  if (mpi.Type_get_contents_c) return;
   provide_large_contents();
   REPLACE(Type_contiguous_c, contiguous);
   REPLACE(Type_create_resized_c, resized);

@@ -14,10 +14,7 @@ struct contents {
   MPI_Count values[]; /* the ints, then the large counts */
 };
 
-static struct {
-  NATIVE(Session_init);
-  NATIVE(Session_finalize);
-} native;
+static struct functions below;
 
 static atomic_int keyval = MPI_KEYVAL_INVALID;
 static atomic_int open_sessions;
@@ -38,22 +35,22 @@ static int copy_nothing(MPI_Datatype type, int key, void *state, void *in, void 
 
 static int create_keyval(void) {
   int created, none = MPI_KEYVAL_INVALID;
-  int code = vendor.Type_create_keyval(copy_nothing, delete_contents, &created, NULL);
+  int code = mpi.Type_create_keyval(copy_nothing, delete_contents, &created, NULL);
   if (code == MPI_SUCCESS && !atomic_compare_exchange_strong(&keyval, &none, created))
-    vendor.Type_free_keyval(&created);
+    mpi.Type_free_keyval(&created);
   return code;
 }
 
 /* A vendor that shuts down between sessions forgets its keyvals. */
 static int session_init(MPI_Info info, MPI_Errhandler errhandler, MPI_Session *session) {
   if (open_sessions++ == 0 && !vendor_is_running()) keyval = MPI_KEYVAL_INVALID;
-  int code = native.Session_init(info, errhandler, session);
+  int code = below.Session_init(info, errhandler, session);
   if (code != MPI_SUCCESS) open_sessions--;
   return code;
 }
 
 static int session_finalize(MPI_Session *session) {
-  int code = native.Session_finalize(session);
+  int code = below.Session_finalize(session);
   if (code == MPI_SUCCESS && --open_sessions == 0 && !vendor_is_running())
     keyval = MPI_KEYVAL_INVALID;
   return code;
@@ -64,11 +61,12 @@ static MPI_Datatype hold_types(struct call *call, int count, const MPI_Datatype 
   MPI_Aint *displacements = call_allocate(call, count, sizeof *displacements);
   for (int i = 0; i < count && !call->error; i++) lengths[i] = 0, displacements[i] = 0;
   MPI_Datatype holder = MPI_DATATYPE_NULL;
-  ATTEMPT(call, vendor.Type_create_struct(count, lengths, displacements, types, &holder));
+  ATTEMPT(call, mpi.Type_create_struct(count, lengths, displacements, types, &holder));
   return holder;
 }
 
-void remember_arguments(struct call *call, MPI_Datatype type, const struct arguments *arguments) {
+void remember_arguments(struct call *call, MPI_Datatype type,
+                        const struct constructor_arguments *arguments) {
   if (keyval == MPI_KEYVAL_INVALID) ATTEMPT(call, create_keyval());
   if (call->error) return;
 
@@ -92,7 +90,7 @@ void remember_arguments(struct call *call, MPI_Datatype type, const struct argum
 
   if (!arguments->narrowed)
     contents->holder = hold_types(call, (int)arguments->type_count, arguments->types);
-  ATTEMPT(call, vendor.Type_set_attr(type, keyval, contents));
+  ATTEMPT(call, mpi.Type_set_attr(type, keyval, contents));
   if (call->error) delete_contents(type, keyval, contents, NULL);
 }
 
@@ -100,7 +98,7 @@ void remember_arguments(struct call *call, MPI_Datatype type, const struct argum
 static const struct contents *find_contents(MPI_Datatype type) {
   void *attribute = NULL;
   int found = 0;
-  if (keyval != MPI_KEYVAL_INVALID) vendor.Type_get_attr(type, keyval, &attribute, &found);
+  if (keyval != MPI_KEYVAL_INVALID) mpi.Type_get_attr(type, keyval, &attribute, &found);
   return found ? attribute : NULL;
 }
 
@@ -109,7 +107,7 @@ static int get_envelope(MPI_Datatype type, MPI_Count *int_count, MPI_Count *addr
   if (!int_count || !address_count || !large_count || !type_count)
     return raise_null_argument(ON_NOTHING("MPI_Type_get_envelope_c"));
   int ints, addresses, types;
-  int code = vendor.Type_get_envelope(type, &ints, &addresses, &types, combiner);
+  int code = mpi.Type_get_envelope(type, &ints, &addresses, &types, combiner);
   if (code != MPI_SUCCESS) return code;
   const struct contents *contents = *combiner == MPI_COMBINER_NAMED ? NULL : find_contents(type);
   *int_count = contents ? contents->int_count : ints;
@@ -122,13 +120,13 @@ static int get_envelope(MPI_Datatype type, MPI_Count *int_count, MPI_Count *addr
 
 static int get_old_types(struct site site, MPI_Datatype type, MPI_Datatype old_types[]) {
   struct call call;
-  call_begin(&call, site, false);
+  call_begin(&call, site, NO_REQUEST);
   int ints = 0, addresses = 0, types = 0, combiner;
-  ATTEMPT(&call, vendor.Type_get_envelope(type, &ints, &addresses, &types, &combiner));
+  ATTEMPT(&call, mpi.Type_get_envelope(type, &ints, &addresses, &types, &combiner));
   int *unused_ints = call_allocate(&call, ints, sizeof(int));
   MPI_Aint *unused_addresses = call_allocate(&call, addresses, sizeof(MPI_Aint));
-  ATTEMPT(&call, vendor.Type_get_contents(type, ints, addresses, types, unused_ints,
-                                          unused_addresses, old_types));
+  ATTEMPT(&call, mpi.Type_get_contents(type, ints, addresses, types, unused_ints, unused_addresses,
+                                       old_types));
   return call_end(&call, call.error, NULL);
 }
 
@@ -148,8 +146,8 @@ static int get_contents(MPI_Datatype type, MPI_Count max_ints, MPI_Count max_add
 
   const struct contents *contents = find_contents(type);
   if (!contents)
-    return vendor.Type_get_contents(type, (int)int_count, (int)address_count, (int)type_count, ints,
-                                    addresses, types);
+    return mpi.Type_get_contents(type, (int)int_count, (int)address_count, (int)type_count, ints,
+                                 addresses, types);
   if ((int_count > 0 && !ints) || !large) return raise_null_argument(site);
   for (MPI_Count i = 0; i < int_count; i++) ints[i] = (int)contents->values[i];
   for (MPI_Count i = 0; i < large_count; i++) large[i] = contents->values[int_count + i];
@@ -160,6 +158,6 @@ static int get_contents(MPI_Datatype type, MPI_Count max_ints, MPI_Count max_add
 void provide_large_contents(void) {
   REPLACE(Type_get_envelope_c, get_envelope);
   REPLACE(Type_get_contents_c, get_contents);
-  INTERCEPT(Session_init, session_init);
-  INTERCEPT(Session_finalize, session_finalize);
+  AMEND(Session_init, session_init);
+  AMEND(Session_finalize, session_finalize);
 }

@@ -9,7 +9,7 @@
 enum { MAX_INT_RUNS = 5, MAX_COUNT_RUNS = 3 };
 
 /* The runs are in the order in which MPI_Type_get_contents_c lists them. */
-struct arguments {
+struct constructor_arguments {
   int combiner;
   struct {
     MPI_Count length;
@@ -24,7 +24,8 @@ struct arguments {
   bool narrowed; /* the vendor's constructor of that combiner was given these same types */
 };
 
-void remember_arguments(struct call *call, MPI_Datatype type, const struct arguments *arguments);
+void remember_arguments(struct call *call, MPI_Datatype type,
+                        const struct constructor_arguments *arguments);
 void provide_large_contents(void);
 
 #pragma GCC visibility pop

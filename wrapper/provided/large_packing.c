@@ -19,12 +19,12 @@ static int packed_size(const struct packing *packing, MPI_Count count, MPI_Count
   int code;
   if (packing->external) {
     MPI_Aint external_size = 0;
-    code = vendor.Pack_external_size(packing->datarep, 1, packing->type, &external_size);
+    code = mpi.Pack_external_size(packing->datarep, 1, packing->type, &external_size);
     element_size = external_size;
   } else {
     int checked_only;
-    code = vendor.Pack_size(0, packing->type, packing->comm, &checked_only);
-    if (code == MPI_SUCCESS) code = vendor.Type_size_x(packing->type, &element_size);
+    code = mpi.Pack_size(0, packing->type, packing->comm, &checked_only);
+    if (code == MPI_SUCCESS) code = mpi.Type_size_x(packing->type, &element_size);
   }
   if (code == MPI_SUCCESS && __builtin_mul_overflow(count, element_size, size))
     return raise_error(packing->site, ABI_ERR_COUNT, "the size does not fit an MPI_Count");
@@ -36,21 +36,21 @@ static int pack_by_message(const struct packing *packing, void *element, void *p
                            MPI_Count size) {
   static pthread_mutex_t splitting = PTHREAD_MUTEX_INITIALIZER;
   struct call call;
-  call_begin(&call, packing->site, false);
+  call_begin(&call, packing->site, NO_REQUEST);
   MPI_Comm self = MPI_COMM_NULL;
   pthread_mutex_lock(&splitting);
-  ATTEMPT(&call, vendor.Comm_split(MPI_COMM_SELF, 0, 0, &self));
+  ATTEMPT(&call, mpi.Comm_split(MPI_COMM_SELF, 0, 0, &self));
   pthread_mutex_unlock(&splitting);
   MPI_Datatype bytes = contiguous_type(&call, size, MPI_PACKED);
-  ATTEMPT(&call, vendor.Type_commit(&bytes));
+  ATTEMPT(&call, mpi.Type_commit(&bytes));
   if (packing->unpacks)
-    ATTEMPT(&call, vendor.Sendrecv(packed, 1, bytes, 0, 0, element, 1, packing->type, 0, 0, self,
-                                   MPI_STATUS_IGNORE));
+    ATTEMPT(&call, mpi.Sendrecv(packed, 1, bytes, 0, 0, element, 1, packing->type, 0, 0, self,
+                                MPI_STATUS_IGNORE));
   else
-    ATTEMPT(&call, vendor.Sendrecv(element, 1, packing->type, 0, 0, packed, 1, bytes, 0, 0, self,
-                                   MPI_STATUS_IGNORE));
+    ATTEMPT(&call, mpi.Sendrecv(element, 1, packing->type, 0, 0, packed, 1, bytes, 0, 0, self,
+                                MPI_STATUS_IGNORE));
   discard_type(bytes);
-  if (self != MPI_COMM_NULL) vendor.Comm_free(&self);
+  if (self != MPI_COMM_NULL) mpi.Comm_free(&self);
   return call.error;
 }
 
@@ -60,15 +60,14 @@ static int pack_piece(const struct packing *packing, void *data, int count, void
   if (packing->external) {
     MPI_Aint position = 0;
     return packing->unpacks
-               ? vendor.Unpack_external(packing->datarep, packed, size, &position, data, count,
-                                        type)
-               : vendor.Pack_external(packing->datarep, data, count, type, packed, size, &position);
+               ? mpi.Unpack_external(packing->datarep, packed, size, &position, data, count, type)
+               : mpi.Pack_external(packing->datarep, data, count, type, packed, size, &position);
   }
   if (size > INT_MAX) return pack_by_message(packing, data, packed, size);
   int position = 0;
   return packing->unpacks
-             ? vendor.Unpack(packed, (int)size, &position, data, count, type, packing->comm)
-             : vendor.Pack(data, count, type, packed, (int)size, &position, packing->comm);
+             ? mpi.Unpack(packed, (int)size, &position, data, count, type, packing->comm)
+             : mpi.Pack(data, count, type, packed, (int)size, &position, packing->comm);
 }
 
 static COLD int pack_in_pieces(struct packing packing, const void *data, MPI_Count count,
@@ -82,10 +81,10 @@ static COLD int pack_in_pieces(struct packing packing, const void *data, MPI_Cou
   if (size > capacity - *position)
     return raise_error(packing.site, ABI_ERR_TRUNCATE, "the data runs past the packed buffer");
 
-  code = vendor.Type_get_extent_x(packing.type, &lb, &extent);
+  code = mpi.Type_get_extent_x(packing.type, &lb, &extent);
   MPI_Count element_size = size / count, most = element_size > INT_MAX ? 1 : INT_MAX / element_size;
   for (MPI_Count done = 0; done < count && code == MPI_SUCCESS; done += most) {
-    MPI_Count piece = smaller(most, count - done);
+    MPI_Count piece = smaller_count(most, count - done);
     code = pack_piece(&packing, element_at(data, done, extent), (int)piece,
                       element_at(packed, *position + done * element_size, 1), piece * element_size);
   }
@@ -113,7 +112,7 @@ static int pack(const void *data, MPI_Count count, MPI_Datatype type, void *pack
     return pack_in_pieces(native_packing("MPI_Pack_c", false, type, comm), data, count, packed,
                           capacity, position);
   int at = (int)*position;
-  int code = vendor.Pack(data, (int)count, type, packed, (int)capacity, &at, comm);
+  int code = mpi.Pack(data, (int)count, type, packed, (int)capacity, &at, comm);
   *position = at;
   return code;
 }
@@ -124,7 +123,7 @@ static int unpack(const void *packed, MPI_Count capacity, MPI_Count *position, v
     return pack_in_pieces(native_packing("MPI_Unpack_c", true, type, comm), data, count, packed,
                           capacity, position);
   int at = (int)*position;
-  int code = vendor.Unpack(packed, (int)capacity, &at, data, (int)count, type, comm);
+  int code = mpi.Unpack(packed, (int)capacity, &at, data, (int)count, type, comm);
   *position = at;
   return code;
 }
@@ -135,7 +134,7 @@ static int pack_external(const char datarep[], const void *data, MPI_Count count
     return pack_in_pieces(external_packing("MPI_Pack_external_c", false, type, datarep), data,
                           count, packed, capacity, position);
   MPI_Aint at = *position;
-  int code = vendor.Pack_external(datarep, data, (int)count, type, packed, capacity, &at);
+  int code = mpi.Pack_external(datarep, data, (int)count, type, packed, capacity, &at);
   *position = at;
   return code;
 }
@@ -146,7 +145,7 @@ static int unpack_external(const char datarep[], const void *packed, MPI_Count c
     return pack_in_pieces(external_packing("MPI_Unpack_external_c", true, type, datarep), data,
                           count, packed, capacity, position);
   MPI_Aint at = *position;
-  int code = vendor.Unpack_external(datarep, packed, capacity, &at, data, (int)count, type);
+  int code = mpi.Unpack_external(datarep, packed, capacity, &at, data, (int)count, type);
   *position = at;
   return code;
 }
@@ -156,7 +155,7 @@ static int pack_size(MPI_Count count, MPI_Datatype type, MPI_Comm comm, MPI_Coun
   int code = packed_size(&packing, count, size);
   if (code != MPI_SUCCESS || !fits_int(count) || !fits_int(*size)) return code;
   int vendor_size; /* which may allow for more than the bytes */
-  code = vendor.Pack_size((int)count, type, comm, &vendor_size);
+  code = mpi.Pack_size((int)count, type, comm, &vendor_size);
   if (code == MPI_SUCCESS && vendor_size > *size) *size = vendor_size;
   return code;
 }

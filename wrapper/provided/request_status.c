@@ -13,8 +13,8 @@ struct answer {
 static bool is_empty(const MPI_Status *status) {
   if (status->MPI_SOURCE != MPI_ANY_SOURCE || status->MPI_TAG != MPI_ANY_TAG) return false;
   int cancelled = 0, bytes = 0;
-  vendor.Test_cancelled(status, &cancelled);
-  vendor.Get_count(status, MPI_BYTE, &bytes);
+  mpi.Test_cancelled(status, &cancelled);
+  mpi.Get_count(status, MPI_BYTE, &bytes);
   return !cancelled && bytes == 0;
 }
 
@@ -22,7 +22,7 @@ static struct answer ask(MPI_Request request) {
   /* MPICH leaves the source and tag of a send as they are. */
   struct answer answer = {.status = {.MPI_SOURCE = MPI_UNDEFINED, .MPI_TAG = MPI_UNDEFINED}};
   int done = 0;
-  answer.code = vendor.Request_get_status(request, &done, &answer.status);
+  answer.code = mpi.Request_get_status(request, &done, &answer.status);
   if (answer.code != MPI_SUCCESS)
     answer.state = COMPLETE;
   else

@@ -4,7 +4,7 @@
 /* -1 before MPI_T_init_thread, which is the only way for this call to fail. */
 static int count_categories(void) {
   int categories;
-  return vendor.T_category_get_num(&categories) == MPI_SUCCESS ? categories : -1;
+  return mpi.T_category_get_num(&categories) == MPI_SUCCESS ? categories : -1;
 }
 
 static int count_none(int *count) {

@@ -4,11 +4,11 @@ enum { CHUNK = 1 << 30 };
 
 MPI_Count extent_of(struct call *call, MPI_Datatype type) {
   MPI_Count lb, extent = 0;
-  ATTEMPT(call, vendor.Type_get_extent_x(type, &lb, &extent));
+  ATTEMPT(call, mpi.Type_get_extent_x(type, &lb, &extent));
   return extent;
 }
 
-MPI_Count product(struct call *call, MPI_Count a, MPI_Count b) {
+MPI_Count checked_product(struct call *call, MPI_Count a, MPI_Count b) {
   MPI_Count result;
   if (!__builtin_mul_overflow(a, b, &result)) return result;
   call_fail(call, ABI_ERR_COUNT, "the data would span more bytes than an MPI_Count holds");
@@ -16,28 +16,28 @@ MPI_Count product(struct call *call, MPI_Count a, MPI_Count b) {
 }
 
 void discard_type(MPI_Datatype type) {
-  if (type != MPI_DATATYPE_NULL) vendor.Type_free(&type);
+  if (type != MPI_DATATYPE_NULL) mpi.Type_free(&type);
 }
 
 MPI_Datatype joined_type(struct call *call, MPI_Datatype first, MPI_Count first_displacement,
                          MPI_Datatype second, MPI_Count second_displacement) {
   MPI_Count sizes[2] = {0, 0};
-  ATTEMPT(call, vendor.Type_size_x(first, &sizes[0]));
-  ATTEMPT(call, vendor.Type_size_x(second, &sizes[1]));
+  ATTEMPT(call, mpi.Type_size_x(first, &sizes[0]));
+  ATTEMPT(call, mpi.Type_size_x(second, &sizes[1]));
   /* Some vendors let an empty member move the bounds. */
   int skipped = sizes[0] == 0, count = sizes[0] != 0 && sizes[1] != 0 ? 2 : 1;
   const int lengths[] = {1, 1};
   const MPI_Aint displacements[] = {first_displacement, second_displacement};
   const MPI_Datatype members[] = {first, second};
   MPI_Datatype result = MPI_DATATYPE_NULL;
-  ATTEMPT(call, vendor.Type_create_struct(count, lengths, displacements + skipped,
-                                          members + skipped, &result));
+  ATTEMPT(call, mpi.Type_create_struct(count, lengths, displacements + skipped, members + skipped,
+                                       &result));
   return result;
 }
 
 MPI_Datatype with_bounds(struct call *call, MPI_Datatype type, MPI_Count lb, MPI_Count extent) {
   MPI_Datatype result = MPI_DATATYPE_NULL;
-  ATTEMPT(call, vendor.Type_create_resized(type, lb, extent, &result));
+  ATTEMPT(call, mpi.Type_create_resized(type, lb, extent, &result));
   discard_type(type);
   return result;
 }
@@ -47,16 +47,16 @@ MPI_Datatype repeated_type(struct call *call, MPI_Count count, MPI_Count stride,
   MPI_Datatype result = MPI_DATATYPE_NULL;
   MPI_Count size = 0;
   if (count < 0) call_fail(call, ABI_ERR_COUNT, "a count is negative");
-  ATTEMPT(call, vendor.Type_size_x(element, &size));
-  product(call, count, size);
-  product(call, count, stride);
+  ATTEMPT(call, mpi.Type_size_x(element, &size));
+  checked_product(call, count, size);
+  checked_product(call, count, stride);
   if (call->error) return result;
 
   if (count <= INT_MAX) {
     if (stride == extent_of(call, element))
-      ATTEMPT(call, vendor.Type_contiguous((int)count, element, &result));
+      ATTEMPT(call, mpi.Type_contiguous((int)count, element, &result));
     else
-      ATTEMPT(call, vendor.Type_create_hvector((int)count, 1, stride, element, &result));
+      ATTEMPT(call, mpi.Type_create_hvector((int)count, 1, stride, element, &result));
     return result;
   }
 
@@ -74,19 +74,10 @@ MPI_Datatype repeated_type(struct call *call, MPI_Count count, MPI_Count stride,
 
 MPI_Datatype contiguous_type(struct call *call, MPI_Count count, MPI_Datatype element) {
   MPI_Count lb = 0, extent = 0;
-  ATTEMPT(call, vendor.Type_get_extent_x(element, &lb, &extent));
+  ATTEMPT(call, mpi.Type_get_extent_x(element, &lb, &extent));
   MPI_Datatype result = repeated_type(call, count, extent, element);
   /* A struct may have been padded. Set bounds only then: they would stick in enclosing types. */
   if (!call->error && count > INT_MAX && extent >= 0 && extent_of(call, result) != count * extent)
     return with_bounds(call, result, lb, count * extent);
   return result;
-}
-
-int large_datatype(MPI_Count count, MPI_Datatype element, MPI_Datatype *result) {
-  struct call call;
-  call_begin(&call, ON_NOTHING("MPI_Type_contiguous_c"), false);
-  *result = contiguous_type(&call, count, element);
-  ATTEMPT(&call, vendor.Type_commit(result));
-  if (call.error) discard_type(*result);
-  return call.error;
 }

@@ -11,7 +11,7 @@
 
 MPI_Count extent_of(struct call *call, MPI_Datatype type);
 /* Fails the call on overflow. */
-MPI_Count product(struct call *call, MPI_Count a, MPI_Count b);
+MPI_Count checked_product(struct call *call, MPI_Count a, MPI_Count b);
 void discard_type(MPI_Datatype type);
 
 MPI_Datatype contiguous_type(struct call *call, MPI_Count count, MPI_Datatype element);

@@ -4,15 +4,15 @@
 static int get_count(const MPI_Status *status, MPI_Datatype type, MPI_Count *count) {
   if (!count) return raise_null_argument(ON_NOTHING("MPI_Get_count_c"));
   int small_count;
-  int code = vendor.Get_count(status, type, &small_count);
+  int code = mpi.Get_count(status, type, &small_count);
   if (code != MPI_SUCCESS) return code;
   *count = small_count;
   if (small_count != MPI_UNDEFINED) return MPI_SUCCESS;
 
   /* Every vendor's status holds the number of bytes, whatever type was received. */
   MPI_Count bytes, size;
-  code = vendor.Get_elements_x(status, MPI_BYTE, &bytes);
-  if (code == MPI_SUCCESS) code = vendor.Type_size_x(type, &size);
+  code = mpi.Get_elements_x(status, MPI_BYTE, &bytes);
+  if (code == MPI_SUCCESS) code = mpi.Type_size_x(type, &size);
   if (code == MPI_SUCCESS && size > 0 && bytes >= 0 && bytes % size == 0) *count = bytes / size;
   return code;
 }
@@ -20,7 +20,7 @@ static int get_count(const MPI_Status *status, MPI_Datatype type, MPI_Count *cou
 static int get_extent_in_file(MPI_File file, MPI_Datatype type, MPI_Count *extent) {
   if (!extent) return raise_null_argument(ON("MPI_File_get_type_extent_c", MPT_ON_FILE, file));
   MPI_Aint bytes;
-  int code = vendor.File_get_type_extent(file, type, &bytes);
+  int code = mpi.File_get_type_extent(file, type, &bytes);
   if (code == MPI_SUCCESS) *extent = bytes;
   return code;
 }
@@ -56,7 +56,7 @@ static int get_value_index(MPI_Datatype value, MPI_Datatype index, MPI_Datatype 
 /* MPI 3.0 has the same function under another name. */
 #define PROVIDE_FROM_X(function)                                                                   \
   do {                                                                                             \
-    if (vendor.function##_x) PROVIDE(function##_c, vendor.function##_x);                           \
+    if (mpi.function##_x) PROVIDE(function##_c, mpi.function##_x);                                 \
   } while (0)
 
 void provide_type_queries(void) {

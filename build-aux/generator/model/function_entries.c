@@ -27,6 +27,7 @@ struct function *read_function(struct model *model, const struct line *line, boo
                                    {"rooted", NULL, &f->rooted},
                                    {"mpix", &f->mpix, NULL},
                                    {"completes", &f->completes, NULL},
+                                   {"handler", &f->handler, NULL},
                                    {"persistent", &f->persistent, NULL},
                                    {"partitioned", &f->partitioned, NULL},
                                    {"starts", &f->starts, NULL},

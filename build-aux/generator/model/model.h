@@ -67,7 +67,7 @@ struct function {
   const struct function *small; /* of a large-count form: MPI_Send */
   const char *large_form_of;    /* the name of `small`, or the option */
   const char *same_as, *rooted;
-  bool is_callback, large, collective, mpix, file_errors, tool, manual, local;
+  bool is_callback, handler, large, collective, mpix, file_errors, tool, manual, local;
   bool completes, persistent, partitioned, starts, split_begin, split_end;
   bool c_only, no_f08, no_ierror, removed;
   struct parameter parameters[MAX_PARAMETERS];

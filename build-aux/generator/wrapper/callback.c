@@ -29,6 +29,14 @@ static void print_handler(const struct function *f) {
          "  (void)cif, (void)result;\n",
          f->stem);
   const char *arguments = "", *after = "";
+  if (f->handler) {
+    const struct parameter *object = f->parameters;
+    printf("  postpone_handler((mpt_address)(uintptr_t)function, %s_from_vendor(**(%s "
+           "**)arguments[0]),"
+           " *(int **)arguments[1]);\n}\n",
+           object->kind->name, object->type);
+    return;
+  }
   FOR_PARAMETERS(p, f) {
     if (is_kind(p, "varargs")) continue;
     const char *type = formatted("%s%s", p->type, by_address(p) ? " *" : "");

@@ -57,7 +57,7 @@ static const char *value_argument(struct body *body, const struct parameter *p) 
 static const char *handle_argument(struct body *body, const struct parameter *p) {
   const char *name = p->name, *kind = p->kind->name;
   if (!by_address(p))
-    return formatted(is_kind(p, "info") && !p->raw ? "real_info(v_%s)" : "v_%s", name);
+    return formatted(is_kind(p, "info") && !p->raw ? "info_for_vendor(v_%s)" : "v_%s", name);
   const char *in_place = formatted("(%s *)%s", p->type, name);
   if (p == started_request(body->f) || (p->direction == OUT && p->async)) {
     /* The vendor writes into the program's variable; MPI_Comm_idup does so after it returns. */
@@ -85,9 +85,15 @@ static const char *status_argument(struct body *body, const struct parameter *p,
   const char *name = p->name;
   if (ignored) return "MPI_STATUS_IGNORE";
   if (p->direction == OUT) {
-    add(&body->before, formatted("MPI_Status v_%s;\n  prepare_status(&v_%s);", name, name));
-    const char *condition = p->if_flag ? formatted("if (code || *%s) ", p->if_flag) : "";
-    add(&body->after, formatted("%sstatus_from_vendor(%s, &v_%s);", condition, name, name));
+    const bool of_request = first_of_kind(body->f, "request");
+    add(&body->before, formatted("MPI_Status v_%s;\n  prepare_%sstatus(&v_%s);", name,
+                                 of_request ? "request_" : "", name));
+    const char *back = formatted("status_from_vendor(%s, &v_%s, ", name, name);
+    add(&body->on_failure,
+        formatted("%s%s);", back, of_request ? "OF_NO_REQUEST" : "OF_BLOCKING_CALL"));
+    add(&body->on_success,
+        formatted("%s%s%s);", p->if_flag ? formatted("if (*%s) ", p->if_flag) : "", back,
+                  of_request ? "OF_REQUEST" : "OF_BLOCKING_CALL"));
     return formatted("&v_%s", name);
   }
   /* Not every vendor checks for the ignored status here. */
@@ -101,11 +107,11 @@ static const char *status_argument(struct body *body, const struct parameter *p,
 
 static const char *string_argument(struct body *body, const struct parameter *p) {
   const char *name = p->name;
-  if (!p->length || !starts_with(p->length, "MPI_MAX_")) return name;
+  if (p->length_source != LENGTH_STRING_LIMIT) return name;
   const char *limit = formatted("ABI_%s", without_prefix(p->length));
   add(&body->before, formatted("char v_%s[%s + %s] = \"\";", name, p->length, limit));
   add(&body->on_success, formatted("string_from_vendor(%s, v_%s, %s, %s);", name, name, limit,
-                                   find_parameter(body->f, "resultlen") ? "resultlen" : "NULL"));
+                                   p->reports ? p->reports : "NULL"));
   return formatted("%s ? v_%s : NULL", name, name);
 }
 
@@ -135,7 +141,7 @@ static void print_call(const struct function *f, bool ignore_status) {
     if (!is_kind(p, "varargs"))
       body.arguments = joined(body.arguments, ", ", argument(&body, p, ignore_status));
   }
-  const char *call = formatted("(*vendor.%s)(%s)", f->stem, body.arguments);
+  const char *call = formatted("AWAKE(%s)(%s)", f->stem, body.arguments);
   if (f->returns) {
     printf("  return %s;\n", call);
     return;
@@ -147,8 +153,12 @@ static void print_call(const struct function *f, bool ignore_status) {
   }
   printf("%s%s  const int code = %s;\n%s", body.uses_call ? begin_call(f, PROGRAM) : "",
          body.before, call, body.after);
-  printf("  if (failed(code)) {\n%s  return error_from_vendor(code);\n  }\n%s  return code;\n",
-         body.on_failure, body.on_success);
+  if (*body.on_failure || *body.on_success)
+    printf("  if (needs_conclusion(code)) {\n  if (has_failed(code)) {\n%s  } else {\n%s  }\n"
+           "  return conclude_call(code);\n  }\n%s  return code;\n",
+           body.on_failure, body.on_success, body.on_success);
+  else
+    puts("  return code_for_program(code);");
 }
 
 /* Only negative ranks and tags differ, so one test serves them all. */

@@ -1,9 +1,11 @@
-/* Prints a large-count function in terms of its int form. wrapper/narrow.h has the helpers. */
+/* Prints a large-count function in terms of its int form. wrapper/provided/narrow.h has the
+ * helpers. */
+#include "../outputs.h"
 #include "wrapper.h"
 
 #include <stdio.h>
 
-bool can_narrow(const struct function *f) {
+static bool can_narrow(const struct function *f) {
   FOR_PARAMETERS(p, f) {
     if (p->kind->form == FORM_CALLBACK) return false;
   }
@@ -36,13 +38,29 @@ static const char *narrow(const struct function *f, const struct parameter *p, c
   return small;
 }
 
-void print_narrowed(const struct function *f) {
+static void print_narrowed(const struct function *f) {
   printf("static %s {\n%s", prototype(f, formatted("narrowed_%s", f->stem), VENDOR),
          begin_call(f, VENDOR));
   const char *arguments = "", *after = "";
   FOR_PARAMETERS(p, f) arguments = joined(arguments, ", ", narrow(f, p, &after));
   const struct parameter *request = started_request(f);
-  printf("  const int code = call.error ? call.error : vendor.%s(%s);\n%s", f->small->stem,
-         arguments, after);
-  printf("  return call_end(&call, code, %s);\n}\n", request ? request->name : "NULL");
+  printf("  const int code = call.error ? call.error : mpi.%s(%s);\n%s", f->small->stem, arguments,
+         after);
+  if (f->split_begin)
+    printf("  return call_end_on_file(&call, code, %s);\n}\n", first_of_kind(f, "file")->name);
+  else
+    printf("  return call_end(&call, code, %s);\n}\n", request ? request->name : "NULL");
+}
+
+void print_narrowed_source(const struct model *model) {
+  puts("#include \"objects/requests.h\"\n#include \"provided/narrow.h\"\n");
+  FOR_FUNCTIONS(f, model) {
+    if (needs_vendor(f) && can_narrow(f)) print_narrowed(f);
+  }
+  puts("void provide_narrowed_forms(void) {");
+  FOR_FUNCTIONS(f, model) {
+    if (needs_vendor(f) && can_narrow(f))
+      printf("  if (mpi.%s) PROVIDE(%s, narrowed_%s);\n", f->small->stem, f->stem, f->stem);
+  }
+  puts("}");
 }

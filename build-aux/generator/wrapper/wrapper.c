@@ -17,24 +17,25 @@ const char *site_of(const struct function *f, enum side side) {
 
 const char *begin_call(const struct function *f, enum side side) {
   return formatted("  struct call call;\n  call_begin(&call, %s, %s);\n", site_of(f, side),
-                   started_request(f) ? "true" : "false");
+                   f->persistent        ? "PERSISTENT_REQUEST"
+                   : started_request(f) ? "NEW_REQUEST"
+                                        : "NO_REQUEST");
 }
 
 const char *length_of(const struct function *f, const struct parameter *p, enum side side) {
-  if (p->length[0] != '@') return p->length;
-  return formatted("count_%s(&call, %s)", p->length + 1,
-                   vendor_handle(find_parameter(f, "comm"), side));
+  if (p->length_source != LENGTH_COMMUNICATOR) return p->length;
+  return formatted("count_%s(&call, %s)", p->length + 1, vendor_handle(communicator_of(f), side));
 }
 
 const char *if_significant(const struct function *f, const struct parameter *p, enum side side,
                            const char *used, const char *ignored) {
-  /* On both sides `root` has the vendor's value by now. */
+  /* On both sides the root has the vendor's value by now. */
   const char *condition = "";
   if (p->root)
-    condition =
-        formatted("is_root(&call, %s, root)", vendor_handle(find_parameter(f, "comm"), side));
-  if (p->leaf) condition = "root >= 0";
-  if (p->member) condition = "root != MPI_PROC_NULL";
+    condition = formatted("is_root(&call, %s, %s)", vendor_handle(communicator_of(f), side),
+                          root_of(f)->name);
+  if (p->leaf) condition = formatted("%s >= 0", root_of(f)->name);
+  if (p->member) condition = formatted("%s != MPI_PROC_NULL", root_of(f)->name);
   if (p->unless) {
     const struct parameter *other = find_parameter(f, p->unless);
     const char *test =

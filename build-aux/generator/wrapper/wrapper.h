@@ -16,10 +16,6 @@ const char *length_of(const struct function *f, const struct parameter *p, enum 
 const char *if_significant(const struct function *f, const struct parameter *p, enum side side,
                            const char *used, const char *ignored);
 
-/* narrowing.c: a large-count function made from its int form. */
-bool can_narrow(const struct function *f);
-void print_narrowed(const struct function *f);
-
 /* conversion.c: one function of the table. */
 void print_conversion(const struct function *f);
 

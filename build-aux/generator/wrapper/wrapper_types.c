@@ -22,15 +22,19 @@ static void print_types(const struct model *model) {
   }
 }
 
-static void print_constants(const struct group *group) {
+/* A pointer to a callback or to a status has our own type beside the vendor's. */
+static const char *sentinel_type(const struct model *model, const struct constant *c) {
+  bool ours = same_string(c->type, formatted("%s*", find_kind("status")->type));
+  FOR_CALLBACKS(f, model) ours |= same_string(c->type, formatted("%s*", f->name));
+  return ours ? formatted("ABI_%s", without_prefix(c->type)) : c->type;
+}
+
+static void print_constants(const struct model *model, const struct group *group) {
   FOR_MEMBERS(c, group) {
     const char *cast = "";
     if (group->sort == HANDLES) cast = "(abi_handle)";
     if (group->sort == OPAQUE) cast = "(abi_pointer)";
-    if (c->type)
-      cast = formatted("(%s)", starts_with(c->type, "MPI_")
-                                   ? formatted("ABI_%s", without_prefix(c->type))
-                                   : c->type);
+    if (c->type) cast = formatted("(%s)", sentinel_type(model, c));
     printf("#define ABI_%s (%s%ld)\n", without_prefix(c->name), cast, c->value);
   }
 }
@@ -65,7 +69,7 @@ static void print_direction(const struct group *group, bool to_vendor) {
 
 void print_wrapper_types(const struct model *model) {
   print_types(model);
-  FOR_GROUPS(group, model) print_constants(group);
+  FOR_GROUPS(group, model) print_constants(model, group);
   FOR_GROUPS(group, model) {
     if (group->sort != ENUM && group->sort != MASK && group->sort != OPAQUE) continue;
     print_direction(group, true);

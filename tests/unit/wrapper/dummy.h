@@ -3,7 +3,7 @@
 #ifndef TESTS_UNIT_DUMMY_H
 #define TESTS_UNIT_DUMMY_H
 
-#include "errors.h"
+#include "core/error_codes.h"
 
 #include <check.h>
 

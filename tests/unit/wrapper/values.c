@@ -1,7 +1,7 @@
 /* Values that make the round trip between the program and the vendor. */
 #include "dummy.h"
-#include "lists.h"
-#include "status.h"
+#include "core/predefined.h"
+#include "core/status.h"
 
 enum { SAMPLES = 20000 };
 

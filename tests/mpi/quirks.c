@@ -1,0 +1,99 @@
+/* The mends of wrapper/quirks/ that no test of a subject shows: provided_functions has the rules of
+ * MPI 4.1, intercommunicators the reductions, large_datatypes the constructors, removed_functions
+ * MPI_LB, and spawn the children's wrapper. */
+#include "check.h"
+
+/* One edge, from rank 0 to rank 1. The side that has no neighbors passes null arrays. */
+static void empty_neighborhoods(void) {
+  MPI_Comm graph;
+  OK(MPI_Dist_graph_create_adjacent(MPI_COMM_WORLD, rank, &peer, MPI_UNWEIGHTED, peer, &peer,
+                                    MPI_UNWEIGHTED, MPI_INFO_NULL, 0, &graph));
+  const int one = 1, zero = 0, sent = 42;
+  const MPI_Aint start = 0;
+  const MPI_Datatype type = MPI_INT;
+#define OUT(pointer) (rank == 0 ? (pointer) : NULL)
+#define IN(pointer) (rank == 1 ? (pointer) : NULL)
+  int got[4] = {0};
+  MPI_Request requests[2];
+  OK(MPI_Neighbor_alltoallv(&sent, OUT(&one), OUT(&zero), type, &got[0], IN(&one), IN(&zero), type,
+                            graph));
+  OK(MPI_Neighbor_allgatherv(&sent, 1, type, &got[1], IN(&one), IN(&zero), type, graph));
+  OK(MPI_Ineighbor_alltoallw(&sent, OUT(&one), OUT(&start), OUT(&type), &got[2], IN(&one),
+                             IN(&start), IN(&type), graph, &requests[0]));
+  OK(MPI_Neighbor_alltoallv_init(&sent, OUT(&one), OUT(&zero), type, &got[3], IN(&one), IN(&zero),
+                                 type, graph, MPI_INFO_NULL, &requests[1]));
+  OK(MPI_Start(&requests[1]));
+  OK(MPI_Waitall(2, requests, MPI_STATUSES_IGNORE));
+  OK(MPI_Request_free(&requests[1]));
+  if (rank == 1) CHECK_INTS(got, 42, 42, 42, 42);
+  OK(MPI_Comm_free(&graph));
+}
+
+/* Open MPI alone takes MPI_PROC_NULL here, and leaves the edge out. */
+static void null_edges(void) {
+  if (!vendor_is("Open MPI")) return;
+  MPI_Comm graph;
+  const int degree = 2, destinations[] = {peer, MPI_PROC_NULL};
+  int in = 0, out = 0, weighted = 0, source = -9, destination = -9;
+  if (!OK(MPI_Dist_graph_create(MPI_COMM_WORLD, 1, &rank, &degree, destinations, MPI_UNWEIGHTED,
+                                MPI_INFO_NULL, 0, &graph)))
+    return;
+  OK(MPI_Dist_graph_neighbors_count(graph, &in, &out, &weighted));
+  OK(MPI_Dist_graph_neighbors(graph, 1, &source, MPI_UNWEIGHTED, 1, &destination, MPI_UNWEIGHTED));
+  CHECK(in == 1 && source == peer && destination == peer);
+  OK(MPI_Comm_free(&graph));
+}
+
+/* The values that Intel MPI 2021.17 has and the header of its wrapper lacks. */
+static void newer_constants(void) {
+  char text[MPI_MAX_ERROR_STRING];
+  int length = 0, size = 0;
+  OK(MPI_Error_string(MPI_ERR_VALUE_TOO_LARGE, text, &length));
+  CHECK(strstr(text, "large") || strstr(text, "LARGE"));
+  MPI_Info info;
+  MPI_Comm node;
+  OK(MPI_Info_create(&info));
+  OK(MPI_Info_set(info, "mpi_hw_resource_type", "mpi_shared_memory"));
+  OK(MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_RESOURCE_GUIDED, 0, info, &node));
+  OK(MPI_Comm_size(node, &size));
+  CHECK_EQ(size, 2);
+  OK(MPI_Comm_free(&node));
+  OK(MPI_Info_free(&info));
+}
+
+static MPI_Info late_info;
+
+static int use_info_at_finalize(MPI_Comm comm, int keyval, void *value, void *state) {
+  (void)comm, (void)keyval, (void)value, (void)state;
+  MPI_File file;
+  MPI_Info used;
+  char text[32] = "";
+  int length = sizeof text, found = 0;
+  OK(MPI_Info_set(late_info, "cb_buffer_size", "32768"));
+  OK(MPI_File_open(MPI_COMM_SELF, rank ? "one" : "zero",
+                   MPI_MODE_CREATE | MPI_MODE_RDWR | MPI_MODE_DELETE_ON_CLOSE, late_info, &file));
+  OK(MPI_File_get_info(file, &used));
+  OK(MPI_Info_get_string(used, "cb_buffer_size", &length, text, &found));
+  CHECK_STR(text, "32768");
+  OK(MPI_Info_free(&used));
+  OK(MPI_File_close(&file));
+  return MPI_Info_free(&late_info);
+}
+
+static void change_info_at_finalize(void) {
+  int keyval;
+  OK(MPI_Info_create(&late_info));
+  OK(MPI_Info_set(late_info, "cb_buffer_size", "2097152"));
+  OK(MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, use_info_at_finalize, &keyval, NULL));
+  OK(MPI_Comm_set_attr(MPI_COMM_SELF, keyval, NULL));
+  OK(MPI_Comm_free_keyval(&keyval));
+}
+
+int main(void) {
+  start();
+  empty_neighborhoods();
+  null_edges();
+  newer_constants();
+  change_info_at_finalize();
+  return finish();
+}

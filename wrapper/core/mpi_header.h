@@ -1,0 +1,65 @@
+/* The vendor's mpi.h, whose family it is, and what a newer library of that family adds to it.
+ * Nothing else asks the preprocessor which MPI this is. */
+#ifndef WRAPPER_MPI_HEADER_H
+#define WRAPPER_MPI_HEADER_H
+
+#include "../common/common.h"
+
+/* wrapper.mk makes this: VENDOR_HAS_MPI_X for each name MPI_X in the vendor's header. */
+#include "vendor-names.h"
+
+/* Macros, so that the compiler drops the other families' code from a call. */
+#define OTHER_FAMILY 0
+#define MPICH_FAMILY 1
+#define OPEN_MPI_FAMILY 2
+#if defined OPEN_MPI
+#define HEADER_FAMILY OPEN_MPI_FAMILY
+#elif defined MPICH || defined MPICH_VERSION
+#define HEADER_FAMILY MPICH_FAMILY
+#else
+#define HEADER_FAMILY OTHER_FAMILY
+#endif
+
+/* A library can be newer than the header: Intel MPI is wrapped with that of MPICH 3.4. The values
+ * below are those of the MPICH ABI. The traits say whether the library knows them, and
+ * quirks/older_header.c has those that can be added at run time. */
+
+#ifdef VENDOR_HAS_MPI_Session
+#define HEADER_FITS_SESSIONS true
+#else
+#define HEADER_FITS_SESSIONS (HEADER_FAMILY == MPICH_FAMILY)
+typedef int MPI_Session;
+#define MPI_SESSION_NULL 0x38000000
+#define VENDOR_HAS_MPI_SESSION_NULL 1
+#endif
+
+#ifdef VENDOR_HAS_MPI_T_cb_safety
+#define HEADER_FITS_TOOL_EVENTS true
+#else
+#define HEADER_FITS_TOOL_EVENTS false
+#endif
+
+#ifdef VENDOR_HAS_MPI_BUFFER_AUTOMATIC
+#define HEADER_FITS_BUFFERS true
+#else
+#define HEADER_FITS_BUFFERS (HEADER_FAMILY == MPICH_FAMILY)
+#define MPI_BUFFER_AUTOMATIC ((void *)-2)
+#endif
+
+#if HEADER_FAMILY == MPICH_FAMILY && !defined VENDOR_HAS_MPI_COMM_TYPE_HW_GUIDED
+enum { MPI_COMM_TYPE_HW_GUIDED = 2, MPI_COMM_TYPE_HW_UNGUIDED = 3 };
+#define VENDOR_HAS_MPI_COMM_TYPE_HW_GUIDED 1
+#define VENDOR_HAS_MPI_COMM_TYPE_HW_UNGUIDED 1
+#endif
+
+#if HEADER_FAMILY == MPICH_FAMILY && !defined VENDOR_HAS_MPI_COMM_TYPE_RESOURCE_GUIDED
+enum { MPI_COMM_TYPE_RESOURCE_GUIDED = 4 };
+#define VENDOR_HAS_MPI_COMM_TYPE_RESOURCE_GUIDED 1
+#endif
+
+#if HEADER_FAMILY == MPICH_FAMILY && !defined VENDOR_HAS_MPI_COMBINER_VALUE_INDEX
+enum { MPI_COMBINER_VALUE_INDEX = 20 };
+#define VENDOR_HAS_MPI_COMBINER_VALUE_INDEX 1
+#endif
+
+#endif

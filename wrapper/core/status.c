@@ -1,0 +1,39 @@
+#include "status.h"
+
+const uint64_t sign_pair = INT_PAIR(INT_MIN, INT_MIN);
+const uint64_t unwritten_pair = INT_PAIR(UNWRITTEN_FIELD, UNWRITTEN_FIELD);
+
+static void mpich_hidden_from_vendor(ABI_Status *ours, const MPI_Status *theirs) {
+  const uint64_t cancelled = INT_PAIR(0, MPICH_CANCELLED_BIT), hidden = pair_at(theirs, 0);
+  if ((hidden & ~cancelled) != unwritten_pair)
+    hidden_from_vendor(ours, theirs);
+  else if (hidden & cancelled)
+    ours->hidden[1] |= MPICH_CANCELLED_BIT;
+}
+
+/* A flag, and then a count of two ints. */
+static void open_mpi_hidden_from_vendor(ABI_Status *ours, const MPI_Status *theirs) {
+  ABI_Status written;
+  hidden_from_vendor(&written, theirs);
+  if (written.hidden[1] != UNWRITTEN_FIELD) ours->hidden[1] = written.hidden[1];
+  if (written.hidden[3] == UNWRITTEN_FIELD) return;
+  ours->hidden[2] = written.hidden[2];
+  ours->hidden[3] = written.hidden[3];
+}
+
+void unusual_status_from_vendor(ABI_Status *ours, const MPI_Status *theirs, bool of_request) {
+  const uint64_t envelope = pair_at(theirs, STATUS_HEAD);
+  if (of_request && STATUS_TAIL && envelope == unwritten_pair) return;
+  if (theirs->MPI_SOURCE != UNWRITTEN_FIELD)
+    ours->MPI_SOURCE = rank_from_vendor(theirs->MPI_SOURCE);
+  if (theirs->MPI_TAG != UNWRITTEN_FIELD) ours->MPI_TAG = tag_from_vendor(theirs->MPI_TAG);
+  if (of_request && envelope == INT_PAIR(MPI_ANY_SOURCE, MPI_ANY_TAG) &&
+      theirs->MPI_ERROR == MPI_SUCCESS)
+    ours->MPI_ERROR = ABI_SUCCESS;
+  if (HEADER_FAMILY == MPICH_FAMILY)
+    mpich_hidden_from_vendor(ours, theirs);
+  else if (HEADER_FAMILY == OPEN_MPI_FAMILY)
+    open_mpi_hidden_from_vendor(ours, theirs);
+  else
+    hidden_from_vendor(ours, theirs);
+}

@@ -1,0 +1,47 @@
+/* The layers between the vendor and the conversions, from the bottom up. Each sees the functions of
+ * those before it, and may put its own in front of them. */
+#include "layers.h"
+
+#include "objects/requests.h"
+#include "provided/provided.h"
+#include "quirks/quirks.h"
+
+static void (*const layers[])(void) = {
+    /* First what the vendor gets wrong, so that nothing is built on a fault. */
+    mend_quirks,
+    index_predefined,
+    provide_integer_forms,
+    /* Our own infos never reach a layer below this one. */
+    own_infos,
+
+    /* These do not depend on each other's order. */
+    provide_abi_queries,
+    provide_bsend_buffers,
+    provide_error_removal,
+    provide_gpu_queries,
+    provide_info_functions,
+    provide_large_callbacks,
+    provide_large_constructors,
+    provide_large_packing,
+    provide_large_reductions,
+    provide_request_status,
+    provide_tool_events,
+    provide_type_queries,
+
+    /* In front of every function that takes an error handler, provided or not. */
+    provide_errors_abort,
+    /* Only for what no layer has done better. */
+    provide_narrowed_forms,
+    refuse_missing_functions,
+    /* On top, so that it can sleep: see AMEND_ASLEEP. */
+    own_requests,
+};
+
+void stack_layers(void) {
+  begin_stack();
+  common_mpi.raise = raise_error;
+  for (size_t i = 0; i < LENGTH(layers); i++) layers[i]();
+  end_stack();
+#define FILL_COMMON(Name) common_mpi.Name = mpi.Name;
+  EACH_COMMON_FUNCTION(FILL_COMMON)
+}

@@ -1,0 +1,54 @@
+/* Faults of MPICH and the libraries that derive from it. */
+#include "quirks.h"
+
+#include "../core/handlers.h"
+
+static struct functions below;
+
+/* MPICH 4.0 checks the send buffer in the root's group of an intercommunicator, which sends
+ * nothing. */
+static const void *acceptable(const void *sendbuf, int root) {
+  static const char unread;
+  return root == MPI_ROOT || root == MPI_PROC_NULL ? &unread : sendbuf;
+}
+
+#define DEFINE_REDUCTIONS(suffix, count_type)                                                      \
+  static int reduce##suffix(const void *in, void *out, count_type count, MPI_Datatype type,        \
+                            MPI_Op op, int root, MPI_Comm comm) {                                  \
+    return below.Reduce##suffix(acceptable(in, root), out, count, type, op, root, comm);           \
+  }                                                                                                \
+  static int ireduce##suffix(const void *in, void *out, count_type count, MPI_Datatype type,       \
+                             MPI_Op op, int root, MPI_Comm comm, MPI_Request *request) {           \
+    return below.Ireduce##suffix(acceptable(in, root), out, count, type, op, root, comm, request); \
+  }                                                                                                \
+  static int reduce_init##suffix(const void *in, void *out, count_type count, MPI_Datatype type,   \
+                                 MPI_Op op, int root, MPI_Comm comm, MPI_Info info,                \
+                                 MPI_Request *request) {                                           \
+    return below.Reduce_init##suffix(acceptable(in, root), out, count, type, op, root, comm, info, \
+                                     request);                                                     \
+  }
+
+DEFINE_REDUCTIONS(, int)
+DEFINE_REDUCTIONS(_c, MPI_Count)
+
+void accept_unread_send_buffers(void) {
+  AMEND(Reduce, reduce);
+  AMEND(Reduce_c, reduce_c);
+  AMEND(Ireduce, ireduce);
+  AMEND(Ireduce_c, ireduce_c);
+  AMEND(Reduce_init, reduce_init);
+  AMEND(Reduce_init_c, reduce_init_c);
+}
+
+/* MPICH 4.0 has the constant, but fails an assertion when it is used. */
+void withdraw_errors_abort(void) {
+  define_predefined(ABI_ERRORS_ABORT, BITS(MPI_ERRHANDLER_NULL), ABI_ERRHANDLER_NULL,
+                    sizeof(MPI_Errhandler));
+}
+
+/* The darray of Intel MPI 2021.13 misplaces elements past INT_MAX. Without this function, all the
+ * constructors are provided. */
+void withdraw_large_constructors(void) { REPLACE(Type_get_contents_c, NULL); }
+
+/* In MPICH 5.0 and MVAPICH 4.1, a call succeeds once the program's handler has returned. */
+void expect_hidden_failures(void) { handlers_hide_failure = true; }

@@ -1,0 +1,27 @@
+/* Which vendor needs which mend. tests/mpi/quirks.c has the tests. */
+#include "quirks.h"
+
+void mend_quirks(void) {
+  const bool mpich = HEADER_FAMILY == MPICH_FAMILY, open_mpi = HEADER_FAMILY == OPEN_MPI_FAMILY;
+  const bool mpi_4_0 = follows_standard(4, 0), mpi_4_1 = follows_standard(4, 1);
+
+  if (mpich && mpi_4_0) add_mpich_4_constants();
+  if (!HEADER_FITS_SESSIONS) withdraw_sessions();
+  if (!HEADER_FITS_BUFFERS) withdraw_buffers();
+  if (!HEADER_FITS_TOOL_EVENTS) withdraw_tool_events();
+
+  if (!mpi_4_1) name_null_handles();
+  if (!mpi_4_1) query_unshared_windows();
+  name_missing_datatypes();
+  keep_environment_info();
+
+  if (mpich && !mpi_4_1) withdraw_errors_abort();
+  if (mpich && !mpi_4_1 && vendor.Reduce_c) accept_unread_send_buffers();
+  if (mpich && mpi_4_1) expect_hidden_failures();
+  if (traits.product == PRODUCT_INTEL_MPI && !mpi_4_0) withdraw_large_constructors();
+
+  if (open_mpi) find_bound_markers();
+  if (open_mpi) complete_null_status();
+  if (open_mpi) pass_wrapper_to_children();
+  if (open_mpi) accept_empty_neighborhoods();
+}

@@ -1,0 +1,38 @@
+/* Mends for what a vendor gets wrong. A quirk is one function here and one line in quirks.c. */
+#ifndef WRAPPER_QUIRKS_H
+#define WRAPPER_QUIRKS_H
+
+#include "../common/requests.h"
+#include "../vendor/raise.h"
+
+#pragma GCC visibility push(hidden)
+
+void mend_quirks(void);
+
+/* mpich.c */
+void accept_unread_send_buffers(void);
+void withdraw_errors_abort(void);
+void withdraw_large_constructors(void);
+void expect_hidden_failures(void);
+
+/* open_mpi.c, open_mpi_spawn.c */
+void find_bound_markers(void);
+void complete_null_status(void);
+void accept_empty_neighborhoods(void);
+void pass_wrapper_to_children(void);
+
+/* older_header.c */
+void add_mpich_4_constants(void);
+void withdraw_sessions(void);
+void withdraw_buffers(void);
+void withdraw_tool_events(void);
+
+/* older_rules.c, shared_query.c */
+void name_null_handles(void);
+void name_missing_datatypes(void);
+void keep_environment_info(void);
+void query_unshared_windows(void);
+
+#pragma GCC visibility pop
+
+#endif
