@@ -19,6 +19,7 @@ EXTRA_DIST += $(command_tests) \
   tests/commands/common.sh \
   tests/commands/exchange.c \
   tests/commands/installation.sh \
+  tests/commands/packaging.sh \
   tests/commands/project/CMakeLists.txt \
   tests/commands/project/configure.ac \
   tests/commands/project/hello.c \
@@ -36,3 +37,4 @@ EXTRA_DIST += tests/cross/emulated-mpiexec tests/cross/fetch-root tests/cross/ru
 .PHONY: check-installation
 check-installation: stage dist
 	$(AM_TESTS_ENVIRONMENT) $(srcdir)/tests/commands/installation.sh '$(abs_builddir)/$(distdir).tar.gz'
+	$(AM_TESTS_ENVIRONMENT) $(srcdir)/tests/commands/packaging.sh '$(abs_builddir)/$(distdir).tar.gz'
