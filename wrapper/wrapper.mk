@@ -21,10 +21,12 @@ vendor_libs = $(if $(value MPI_LIBRARY),"$$MPI_LIBRARY")
 # With gcc on x86, this saves up to three instructions where a call has a seventh argument.
 tuning := $(shell $(CC) -Werror -maccumulate-outgoing-args \
   -E -x c /dev/null >/dev/null 2>&1 && echo -maccumulate-outgoing-args)
+# On POWER, this makes the first use of a thread-local variable crash.
+no_plt := $(if $(filter powerpc% ppc%,$(shell $(CC) -dumpmachine)),,-fno-plt)
 
 compile = $(MPICC) $(vendor_cppflags) -D_GNU_SOURCE -I. -I$(srcdir) -I$(generated) \
   -idirafter $(include) $(FFI_CFLAGS) $(CPPFLAGS) \
-  -std=c11 -fPIC -fvisibility=hidden -fno-plt -fexceptions -ftree-vectorize $(tuning) $(CFLAGS)
+  -std=c11 -fPIC -fvisibility=hidden $(no_plt) -fexceptions -ftree-vectorize $(tuning) $(CFLAGS)
 
 lower_sources = $(filter-out $(srcdir)/convert/%,$(wildcard $(srcdir)/*.c $(srcdir)/*/*.c))
 upper_sources = $(notdir $(wildcard $(srcdir)/convert/*.c))
