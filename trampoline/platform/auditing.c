@@ -52,13 +52,19 @@ static char **original_arguments(void) {
   }
 }
 
+/* The setting came with glibc 2.32. Valgrind would not follow the program into its second start. */
+static bool restart_would_help(void) {
+  const char *preloaded = getenv("LD_PRELOAD");
+  return glibc_is_at_least("2.32") && !(preloaded && strstr(preloaded, "/vgpreload_"));
+}
+
 void make_room_for_thread_storage(const struct elf_file *library) {
   static size_t needed;
   ElfW(Phdr) segment;
   for (size_t i = 0; elf_file_segment(library, i, &segment); i++)
     if (segment.p_type == PT_TLS) needed += segment.p_memsz + segment.p_align;
   const char *tunables = getenv("GLIBC_TUNABLES");
-  if (needed <= spare_storage(tunables ? tunables : "") || !glibc_is_at_least("2.32")) return;
+  if (needed <= spare_storage(tunables ? tunables : "") || !restart_would_help()) return;
 
   /* The margin saves further starts, and leaves room for libraries that are opened later. */
   enum { MARGIN = 4096 };
@@ -68,7 +74,11 @@ void make_room_for_thread_storage(const struct elf_file *library) {
   char **arguments = original_arguments();
   report_verbose("starting again with GLIBC_TUNABLES=%s", more);
   if (program && arguments && setenv("GLIBC_TUNABLES", more, 1) == 0) execv(program, arguments);
-  report_fatal("cannot start the program again: %s. Set GLIBC_TUNABLES=%s.", strerror(errno), more);
+  /* Under an emulator that fails. Few libraries need their storage this early, so go on. */
+  for (size_t i = 0; arguments && arguments[i]; i++) free(arguments[i]);
+  free(arguments);
+  free(program);
+  free(more);
 }
 
 static int protection_at(const struct elf_file *file, size_t address) {

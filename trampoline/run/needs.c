@@ -59,12 +59,14 @@ static char *lack_of_library(const struct dependency *native, bool more_may_come
 }
 
 char *reason_to_translate(const struct program *program, bool is_module,
-                          const struct vendor *vendor) {
+                          const struct vendor *vendor, const struct dependency *ours) {
+  bool more_may_come = is_module || opens_modules(program);
   for (const struct dependency *own = program->own; own; own = own->next) {
     const char *symbol = missing_symbol(own, vendor->libraries, program->own);
     if (symbol) return text_format("%s uses %s, which the vendor lacks", own->path, symbol);
+    /* What it certainly needs of the vendor counts for more than what a module might need. */
+    if (more_may_come && missing_symbol(own, ours, program->own)) more_may_come = false;
   }
-  bool more_may_come = is_module || opens_modules(program);
   char *reason = NULL;
   for (const struct dependency *native = program->native; native && !reason; native = native->next)
     reason = lack_of_library(native, more_may_come, vendor);

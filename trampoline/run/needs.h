@@ -11,8 +11,9 @@ const char *missing_symbol(const struct dependency *file, const struct dependenc
                            const struct dependency *other);
 
 /* Why a vendor of the program's own interface cannot serve it directly, or null if it can. The
- * caller frees it. `is_module` says that the program was opened with dlopen. */
+ * caller frees it. `is_module` says that the program was opened with dlopen, and `ours` are the
+ * libraries that would serve it otherwise. */
 char *reason_to_translate(const struct program *program, bool is_module,
-                          const struct vendor *vendor);
+                          const struct vendor *vendor, const struct dependency *ours);
 
 #endif

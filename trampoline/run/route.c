@@ -16,10 +16,10 @@
 
 static struct {
   const struct interface *interface;
-  bool direct;                  /* the vendor serves it, and no code of ours is in between */
-  char *reason;                 /* why not, where the vendor has the same interface */
-  char *first_user;             /* null while the program has only asked */
-  struct dependency *libraries; /* that serve it */
+  bool direct;             /* the vendor serves it, and no code of ours is in between */
+  char *reason;            /* why not, where the vendor has the same interface */
+  char *first_user;        /* null while the program has only asked */
+  struct dependency *ours; /* our libraries for the interface */
 } route;
 
 /* The program was built with our mpicc, and the trampoline looks after its other libraries. */
@@ -53,16 +53,30 @@ static char *reason_for_trampoline(void) {
   return NULL;
 }
 
+static struct dependency *our_libraries(const struct interface *interface) {
+  struct dependency *libraries = NULL;
+  for (const struct mpi_library *library = mpi_libraries; library->soname; library++) {
+    if (library->interface != interface) continue;
+    char *path = our_library(library);
+    dependency_add(&libraries, library->soname, path);
+    free(path);
+  }
+  return libraries;
+}
+
 static void plan_route(const struct interface *interface) {
   if (route.first_user) return;
   free(route.reason);
+  dependencies_free(route.ours);
   route.interface = interface;
+  route.ours = our_libraries(interface);
   route.reason = reason_for_trampoline();
-  route.direct = !route.reason && interface->family && chosen_vendor()->interface == interface;
-  if (route.direct)
-    route.reason =
-        reason_to_translate(program_after_load(), program_has_started(), chosen_vendor());
-  route.direct = route.direct && !route.reason;
+  bool same_interface =
+      !route.reason && interface->family && chosen_vendor()->interface == interface;
+  if (same_interface)
+    route.reason = reason_to_translate(program_after_load(), program_has_started(), chosen_vendor(),
+                                       route.ours);
+  route.direct = same_interface && !route.reason;
 }
 
 static char *serving_path(const struct mpi_library *library) {
@@ -120,13 +134,6 @@ static void take_route(const struct interface *interface, const char *user) {
   if (route.first_user) return;
   plan_route(interface);
   route.first_user = text_copy(user);
-  for (const struct mpi_library *library = mpi_libraries; library->soname; library++) {
-    if (library->interface != interface) continue;
-    if (route.direct && !vendor_part(chosen_vendor(), library->part)) continue;
-    char *path = serving_path(library);
-    dependency_add(&route.libraries, library->soname, path);
-    free(path);
-  }
   if (route.direct) {
     const struct vendor *vendor = chosen_vendor();
     report_verbose("wrapper: %s (%s)", vendor->wrapper_path, vendor->why_chosen);
@@ -168,9 +175,10 @@ static void check_libraries(const struct dependency *object) {
 }
 
 static void check_symbols(const struct dependency *object) {
-  if (!missing_symbol(object, route.libraries, NULL)) return;
+  const struct dependency *serving = route.direct ? chosen_vendor()->libraries : route.ours;
+  if (!missing_symbol(object, serving, NULL)) return;
   /* Other software has such names too, as PETSc has MPIU_SUM. */
-  const char *symbol = missing_symbol(object, route.libraries, program_after_load()->own);
+  const char *symbol = missing_symbol(object, serving, program_after_load()->own);
   if (symbol) refuse_lack(object->path, symbol);
 }
 
