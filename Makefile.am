@@ -56,6 +56,7 @@ include tests/mpi/local.mk
 include tests/provided/local.mk
 include tests/fortran/local.mk
 include tests/commands/local.mk
+include tests/run-command/local.mk
 include tests/bench/local.mk
 include tests/consumers/local.mk
 include tests/mpich-suite/local.mk

@@ -20,3 +20,12 @@ for program in ./late ./constant; do
   crosses MPICH env MPITRAMPOLINE_LIB=mpich mpiexec -H first,second -n 2 $program
   crosses 'Open MPI' env MPITRAMPOLINE_LIB=openmpi mpiexec -hosts first,second -n 2 $program
 done
+
+# Binaries of the other family. The second host inherits nothing but what the launcher sends.
+succeeds mpicc.mpich "$here/exchange.c" -o for-mpich
+succeeds mpicc.openmpi "$here/exchange.c" -o for-openmpi
+run=$STAGE/bin/mpitrampoline
+crosses MPICH mpiexec.mpich -hosts first,second -n 2 "$run" run ./for-openmpi
+crosses 'Open MPI' mpiexec.openmpi -H first,second -n 2 "$run" run ./for-mpich
+crosses MPICH env MPITRAMPOLINE_LIB=mpich mpiexec -H first,second -n 2 ./for-openmpi
+crosses 'Open MPI' env MPITRAMPOLINE_LIB=openmpi mpiexec -H first,second -n 1 ./late : -n 1 ./for-mpich

@@ -1,0 +1,14 @@
+## Tests of `mpitrampoline run`, and of mpiexec doing the same.
+
+run_command_tests = \
+  tests/run-command/plain-programs.sh \
+  tests/run-command/refusals.sh \
+  tests/run-command/routes.sh \
+  tests/run-command/spawn.sh
+TESTS += $(run_command_tests)
+EXTRA_DIST += $(run_command_tests) \
+  tests/run-command/applications \
+  tests/run-command/common.sh \
+  tests/run-command/host.c \
+  tests/run-command/ranks.c \
+  tests/run-command/ranks.f90
