@@ -41,12 +41,21 @@ quiet = $(if $(filter 1,$(V)),,@echo "  $(1) $@";)
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
-# DT_RPATH, unlike DT_RUNPATH, comes before LD_LIBRARY_PATH.
-libwrapper.so: $(objects) vendor-library.path $(srcdir)/exports.map
-	$(call quiet,CCLD    )$(MPICC) -shared $(CFLAGS) $(LDFLAGS) -o $@ $(objects) \
-	  -Xlinker -rpath -Xlinker "$$(sed 's,/[^/]*$$,,' vendor-library.path)" \
+# The vendor may count on our run path for the libraries beside it. A system folder needs none, and
+# searching one costs each rank some twenty system calls.
+libwrapper.so: $(objects) vendor-by-path.so $(srcdir)/exports.map
+	$(call quiet,CCLD    )folder=$$(sed 's,/[^/]*$$,,' vendor-library.path) && case $${folder#/usr} in \
+	  /lib | /lib64 | /lib/*-linux-gnu) set -- ;; *) set -- -Xlinker -rpath -Xlinker "$$folder" ;; esac && \
+	$(MPICC) -shared $(CFLAGS) $(LDFLAGS) -o $@ $(objects) "$$@" \
+	  -Wl,--push-state,--no-as-needed,vendor-by-path.so,--pop-state \
 	  -Wl,--version-script=$(srcdir)/exports.map -Wl,--disable-new-dtags \
 	  $(vendor_libs) $(FFI_LIBS) -pthread
+
+# An empty library whose soname is the vendor's path. Linking it makes the wrapper need that very
+# file, whatever LD_LIBRARY_PATH holds and whichever kind of run path the vendor's mpicc asks for.
+vendor-by-path.so: vendor-library.path
+	$(call quiet,CCLD    )$(CC) -shared -nostdlib -o $@ -x c /dev/null \
+	  -Xlinker -soname -Xlinker "$$(cat $<)"
 
 # The preprocessor cannot ask for an enum constant or a type, so list the header's names for it.
 vendor-names.h:

@@ -129,6 +129,13 @@ static void refuse_loop(const char *launcher) {
   free(self);
 }
 
+/* Called by its path, Open MPI 4's launcher puts its own directories first in each rank's PATH and
+ * LD_LIBRARY_PATH. For /usr that only hides the user's programs and slows each library's search. */
+static char *name_to_call(char *launcher, enum dialect dialect) {
+  bool is_systems = dialect == DIALECT_OPEN_MPI && text_starts_with(launcher, "/usr/bin/");
+  return is_systems ? basename(launcher) : launcher;
+}
+
 int main(int argc, char **argv) {
   program_invocation_short_name = "mpitrampoline"; /* the prefix that err prints */
   bool wants_help = argc == 2 && strcmp(argv[1], "--help") == 0;
@@ -144,7 +151,7 @@ int main(int argc, char **argv) {
   forward_settings();
   bool needs_audit = prepare_for_other_mpi(argv + 1);
 
-  argv[0] = launcher;
+  argv[0] = name_to_call(launcher, dialect);
   execvp(launcher, translate_arguments(argv, dialect, needs_audit ? "LD_AUDIT" : NULL));
   if (errno == E2BIG)
     errx(EXIT_NOT_EXECUTABLE,

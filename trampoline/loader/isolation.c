@@ -34,6 +34,7 @@ static void *vendor_dlopen(const char *file, int flags);
 static finder_chooser choose_finder;
 
 static uintptr_t stand_in_for(const char *name) {
+  if (name[0] != 'd' || name[1] != 'l') return 0; /* this sees each import of each plug-in */
   if (strcmp(name, "dlopen") == 0) return (uintptr_t)vendor_dlopen;
   return strcmp(name, "dlsym") == 0 ? (uintptr_t)dlsym_stand_in_for(choose_finder) : 0;
 }
@@ -61,7 +62,8 @@ static bool redirect(const struct symbol_reference *reference, void *context, ui
   const char *name = reference->name;
   if (!is_mpi_name(name)) {
     *target = reference->imported ? stand_in_for(name) : 0;
-    if (!*target) *target = (uintptr_t)contested_vendor_symbol(name, &adoption->mpi_parts);
+    if (!*target && vendor_has_rival)
+      *target = (uintptr_t)contested_vendor_symbol(name, &adoption->mpi_parts);
     return *target;
   }
   *target = (uintptr_t)find_on_vendors_side(NULL, name);

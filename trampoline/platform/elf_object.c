@@ -44,7 +44,9 @@ bool elf_object_at(const void *address, elf_object *found) {
 static int append_object(elf_object *object, size_t size, void *result) {
   (void)size;
   struct elf_objects *objects = result;
-  objects->items = resized_or_exit(objects->items, (objects->count + 1) * sizeof *object);
+  enum { BATCH = 64 };
+  if (objects->count % BATCH == 0)
+    objects->items = resized_or_exit(objects->items, (objects->count + BATCH) * sizeof *object);
   objects->items[objects->count++] = *object;
   return 0;
 }

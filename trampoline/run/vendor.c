@@ -24,15 +24,18 @@ static void add_from(struct dependency **list, const char *directories, const ch
   free(copy);
 }
 
-/* Every wrapper has its vendor's directory in its run path. */
+/* A wrapper needs its vendor by path. One of interface 1.0 has the directory in its run path. */
 static struct dependency *c_library_of(const char *wrapper_path) {
   struct elf_file wrapper = elf_file_open(wrapper_path);
   const char *run_path = elf_file_run_path(&wrapper);
   struct dependency *library = NULL;
   const char *name = NULL;
-  if (run_path && elf_file_defines(&wrapper, MPT_WRAPPER_SYMBOL, NULL))
+  if (elf_file_defines(&wrapper, MPT_WRAPPER_SYMBOL, NULL))
     for (size_t i = 0; !library && (name = elf_file_needed(&wrapper, i)); i++) {
-      add_from(&library, run_path, name);
+      if (*name == '/' && access(name, R_OK) == 0)
+        dependency_add(&library, basename(name), name);
+      else if (run_path)
+        add_from(&library, run_path, name);
       if (!library || elf_file_defines(&library->file, "PMPI_Init", NULL)) continue;
       dependencies_free(library);
       library = NULL;
