@@ -26,7 +26,7 @@ static const struct output {
     {"mpitrampoline_base.f90", print_base_module, NULL},
     {"mpi.f90", print_mpi_module, NULL},
     {"mpi_f08.f90", print_f08_module, NULL},
-    {"fortran-descriptors.f90", print_fortran_descriptor_procedures, NULL},
+
     {"fortran-mpi.c", print_fortran_procedures, NULL},
     {"fortran-pmpi.c", print_fortran_profiling_procedures, NULL},
 };

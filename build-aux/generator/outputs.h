@@ -8,12 +8,12 @@
 void print_late_header(const struct model *model, const char *template_path);
 void print_constant_header(const struct model *model, const char *template_path);
 
-/* fortran_constants.c, fortran_modules.c, fortran_entry.c */
+/* fortran/ */
 void print_mpif_header(const struct model *model);
 void print_base_module(const struct model *model);
 void print_mpi_module(const struct model *model);
 void print_f08_module(const struct model *model);
-void print_fortran_descriptor_procedures(const struct model *model);
+
 void print_fortran_procedures(const struct model *model);
 void print_fortran_profiling_procedures(const struct model *model);
 

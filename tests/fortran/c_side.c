@@ -1,7 +1,9 @@
-/* The C half of with_c.f90 and flat_memory.f90, and a profiling tool. */
+/* The C half of the Fortran programs, and a profiling tool. */
 #include <malloc.h>
 #include <mpi.h>
 #include <stdbool.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 int counted_barriers(void);
 int counted_reductions(void);
@@ -13,6 +15,7 @@ int c_keyval(void);
 MPI_Aint c_reads_attribute(MPI_Fint comm, int keyval);
 void *c_sets_attribute(MPI_Fint comm, int keyval);
 size_t heap_in_use(void);
+void *open_at_both_ends(size_t bytes);
 
 static int barriers, reductions;
 
@@ -74,4 +77,13 @@ void *c_sets_attribute(MPI_Fint comm, int keyval) {
 size_t heap_in_use(void) {
   const struct mallinfo2 heap = mallinfo2();
   return heap.uordblks + heap.hblkhd;
+}
+
+/* Only the first and the last page may be touched. */
+void *open_at_both_ends(size_t bytes) {
+  const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+  char *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED || mprotect(memory + page, (bytes - 1) / page * page - page, PROT_NONE))
+    return NULL;
+  return memory;
 }

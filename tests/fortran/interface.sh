@@ -9,7 +9,7 @@ nm -D --defined-only "$STAGE/lib/libtrampoline_fortran.so" | awk '{ print $3 }' 
 awk '$1 == "function" && !/ c_only/ && $2 !~ /_c$/ { print tolower($2) "_" }' "$abi" >integer_names
 awk '$1 == "function" && !/ (c_only|removed)/ && $2 !~ /^MPI_(Attr|Keyval)_/ {
   print tolower($2) "_f08_"
-  if (/ large/ && $2 !~ /_(extent|resized)$/) print tolower($2) "_c_f08_" }' "$abi" >f08_names
+  if (/ large( |$)/ && $2 !~ /_(extent|resized)$/) print tolower($2) "_c_f08_" }' "$abi" >f08_names
 [ "$(wc -l <integer_names)" -gt 400 ] || fail 'too few functions were looked for'
 sed 's/_f08ts_*$/_f08_/' exported | tr '[:upper:]' '[:lower:]' | sort >present
 sed 'p; s/^/p/' integer_names f08_names | sort | comm -23 - present >output
@@ -17,7 +17,7 @@ prints_exactly ''
 
 echo 'Each constant equals that of C, in constant expressions, in each binding and source form.'
 awk '/^[a-z]/ { sort = $1 }
-  sort !~ /function|callback|pointers/ && $1 ~ /^MPI/ && $1 !~ /^MPI_(T|F|ABI)_/ {
+  sort !~ /function|callback|pointers/ && $1 ~ /^MPI/ && $1 !~ /^MPI_(T|F)_/ {
     print $1, $2 - ($1 ~ /^MPI_MAX_/), sort }' "$abi" >constants
 # declarations SUFFIX-OF-A-HANDLE: a wrong value asks for a kind that does not exist.
 declarations() {
@@ -55,4 +55,15 @@ succeeds mpifort -o gaps gaps.f90
 for wrapper in $WRAPPERS; do
   exits nonzero job env MPITRAMPOLINE_LIB="$wrapper" ./gaps
   prints 'Pass a contiguous array'
+done
+
+echo 'Each binding works with the options that change types and linker names.'
+for binding in 1 2 3; do
+  for option in -fdefault-real-8 -fsecond-underscore -fno-underscoring; do
+    succeeds mpifort -DBINDING=$binding $option -o options "$top_srcdir/tests/fortran/options.F90"
+    for wrapper in $WRAPPERS; do
+      succeeds job env MPITRAMPOLINE_LIB="$wrapper" ./options
+      prints passed
+    done
+  done
 done

@@ -11,6 +11,9 @@ EXTRA_DIST += $(fortran_tests) examples/jacobi.f90 \
   tests/fortran/include_file.f \
   tests/fortran/integer_handles.f90 \
   tests/fortran/library.f90 \
+  tests/fortran/options.F90 \
+  tests/fortran/random_sections.f90 \
+  tests/fortran/section_calls.f90 \
   tests/fortran/sections.f90 \
   tests/fortran/spawn.f90 \
   tests/fortran/typed_handles.f90 \

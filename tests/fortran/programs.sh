@@ -19,8 +19,9 @@ echo '{ global: use_sentinels; local: *; };' >library.map
 succeeds mpifort -shared -fPIC -o libsentinels.so "$here/library.f90" -Wl,--version-script=library.map
 succeeds mpifort -fPIC -c "$here/with_c.f90"
 build include_file "$here/include_file.f"
-for name in integer_handles typed_handles sections spawn; do build $name "$here/$name.f90"; done
-build flat_memory "$here/flat_memory.f90" c_side.o
+for name in integer_handles typed_handles spawn; do build $name "$here/$name.f90"; done
+for name in flat_memory sections; do build $name "$here/$name.f90" c_side.o; done
+build random_sections -O0 "$here/section_calls.f90" "$here/random_sections.f90"
 build with_c with_c.o c_side.o ./libsentinels.so
 build with_c_without_pie -fno-PIE -no-pie "$here/with_c.f90" c_side.o ./libsentinels.so
 succeeds mpifort -o jacobi_fortran "$top_srcdir/examples/jacobi.f90"
@@ -30,8 +31,8 @@ for wrapper in $WRAPPERS; do
   export MPITRAMPOLINE_LIB="$wrapper"
   for handles in '' constant; do
     echo "On $wrapper with ${handles:-late-bound} handles"
-    for name in include_file integer_handles typed_handles sections flat_memory with_c \
-      with_c_without_pie spawn; do
+    for name in include_file integer_handles typed_handles sections random_sections flat_memory \
+      with_c with_c_without_pie spawn; do
       succeeds job env MPITRAMPOLINE_HANDLES="$handles" mpiexec -n 2 "./$name"
       prints 'rank 0 passed' 'rank 1 passed'
       omits leaked # as MPICH says of a datatype that was not freed

@@ -8,15 +8,14 @@ program sections
   integer, parameter :: side = 7
   integer, asynchronous :: sent(side, side, side), got(side, side, side)
   integer :: theirs(side, side, side), expected(side, side, side), i
-  integer(MPI_COUNT_KIND) :: seed = 2024
 
   call MPI_Init()
   call start()
   call MPI_Comm_set_errhandler(world, MPI_ERRORS_RETURN)
   theirs = reshape([(1000*peer + i, i=1, side**3)], shape(theirs))
-  do i = 1, 300
-    call random_exchange(i)
-  end do
+  call short_and_long_counts()
+  call completed_in_any_way()
+  call reading_a_few_of_many()
   call parts_of_elements()
   call datatype_across_gaps()
   call collectives()
@@ -34,56 +33,6 @@ contains
     sent = theirs + 1000*(rank - peer)
     got = -1
     expected = -1
-  end subroutine
-
-  ! Both ranks draw the same numbers.
-  integer function random(limit)
-    integer, intent(in) :: limit
-    seed = mod(seed*48271, 2147483647_MPI_COUNT_KIND)
-    random = 1 + int(mod(seed, int(limit, kind(seed))))
-  end function
-
-  subroutine random_section(first, last, step)
-    integer, intent(out) :: first(3), last(3), step(3)
-    integer :: d
-    do d = 1, 3
-      first(d) = random(side)
-      last(d) = random(side)
-      step(d) = sign(random(3), last(d) - first(d))
-      if (random(3) > 1) cycle
-      first(d) = 1
-      last(d) = side
-      step(d) = 1
-    end do
-  end subroutine
-
-  subroutine random_exchange(round)
-    integer, intent(in) :: round
-    integer :: a(3), b(3), s(3), c(3), d(3), t(3), count, arrived
-    integer, allocatable :: from(:), to(:)
-    type(MPI_Request) :: requests(2)
-    type(MPI_Status) :: statuses(2)
-    call reset()
-    call random_section(a, b, s)
-    call random_section(c, d, t)
-    allocate (from, source=pack(theirs(a(1):b(1):s(1), a(2):b(2):s(2), a(3):b(3):s(3)), .true.))
-    allocate (to(product((d - c)/t + 1)), source=-1)
-    count = random(min(size(from), size(to)) + 1) - 1
-    to(:count) = from(:count)
-    expected(c(1):d(1):t(1), c(2):d(2):t(2), c(3):d(3):t(3)) = reshape(to, (d - c)/t + 1)
-    if (mod(round, 3) == 0) then
-      call MPI_Sendrecv(sent(a(1):b(1):s(1), a(2):b(2):s(2), a(3):b(3):s(3)), count, MPI_INTEGER, &
-                        peer, 0, got(c(1):d(1):t(1), c(2):d(2):t(2), c(3):d(3):t(3)), size(to), &
-                        MPI_INTEGER, peer, 0, world, statuses(1))
-    else
-      call MPI_Irecv(got(c(1):d(1):t(1), c(2):d(2):t(2), c(3):d(3):t(3)), size(to), MPI_INTEGER, &
-                     peer, 0, world, requests(1))
-      call MPI_Isend(sent(a(1):b(1):s(1), a(2):b(2):s(2), a(3):b(3):s(3)), count, MPI_INTEGER, &
-                     peer, 0, world, requests(2))
-      call MPI_Waitall(2, requests, statuses)
-    end if
-    call MPI_Get_count(statuses(1), MPI_INTEGER, arrived)
-    call check(all(got == expected) .and. arrived == count, 'a random pair of sections')
   end subroutine
 
   subroutine parts_of_elements()
@@ -129,6 +78,81 @@ contains
     call MPI_Type_free(alternate)
     call MPI_Isend(sent(1, :, 1), side + 1, MPI_INTEGER, peer, 0, world, requests(1), ierror)
     call check(error_class(ierror) == MPI_ERR_COUNT, 'more than the section holds')
+  end subroutine
+
+  subroutine short_and_long_counts()
+    type(MPI_Request) :: request
+    integer :: ierror
+    call reset()
+    call MPI_Sendrecv([1, 2], 2, MPI_INTEGER, peer, 0, got(1, :, 1), 1000, MPI_INTEGER, peer, 0, &
+                      world, MPI_STATUS_IGNORE)
+    expected(1, 1:2, 1) = [1, 2]
+    call check(all(got == expected), 'a receive whose count exceeds the section')
+    call MPI_Sendrecv([3, 4], 2, MPI_INTEGER, MPI_PROC_NULL, 0, got(1, :, 1), side, MPI_INTEGER, &
+                      MPI_PROC_NULL, 0, world, MPI_STATUS_IGNORE)
+    call check(all(got == expected), 'a receive from nobody')
+    call MPI_Bcast(got(1, :, 1), side + 1, MPI_INTEGER, 0, world, ierror)
+    call check(error_class(ierror) == MPI_ERR_COUNT, 'a broadcast that exceeds the section')
+    call MPI_Iallreduce(sent(1, :, 1), got(1, :, 1), side, MPI_INTEGER, MPI_OP_NULL, world, request, ierror)
+    call check(ierror /= MPI_SUCCESS .and. all(got == expected), 'a call that fails')
+  end subroutine
+
+  subroutine completed_in_any_way()
+    interface
+      subroutine c_waits(request, status) bind(c)
+        import
+        type(MPI_Request) :: request
+        type(MPI_Status) :: status
+      end subroutine
+    end interface
+    type(MPI_Request) :: requests(4)
+    type(MPI_Status) :: status
+    integer :: k, which, done, indices(4)
+    logical :: flag
+    call reset()
+    do k = 1, 4
+      call MPI_Iallreduce(sent(k, :, 1), got(k, :, 1), side, MPI_INTEGER, MPI_SUM, world, requests(k))
+    end do
+    expected(1:4, :, 1) = sent(1:4, :, 1) + theirs(1:4, :, 1)
+    call c_waits(requests(1), status)
+    call check(all(got(1, :, 1) == expected(1, :, 1)), 'a request that C completes')
+    flag = .false.
+    do while (.not. flag)
+      call MPI_Request_get_status(requests(2), flag, MPI_STATUS_IGNORE)
+    end do
+    call check(all(got(2, :, 1) == expected(2, :, 1)), 'a request that is only inspected')
+    got(2, :, 1) = 0
+    expected(2, :, 1) = 0
+    call PMPI_Waitany(2, requests(2:3), which, MPI_STATUS_IGNORE)
+    done = 0
+    do while (done /= MPI_UNDEFINED)
+      call MPI_Testsome(4, requests, done, indices, MPI_STATUSES_IGNORE)
+    end do
+    call check(all(got == expected), 'each request delivers once')
+  end subroutine
+
+  ! The section lies in memory that may not be touched, but for the elements that the calls name.
+  subroutine reading_a_few_of_many()
+    interface
+      type(c_ptr) function open_at_both_ends(bytes) bind(c)
+        import
+        integer(c_size_t), value :: bytes
+      end function
+    end interface
+    integer, parameter :: n = 1000000
+    integer, pointer, asynchronous :: wide(:, :)
+    type(MPI_Datatype) :: ends
+    call c_f_pointer(open_at_both_ends(8_c_size_t*n), wide, [2, n])
+    wide(:, 1:2) = rank + 1
+    call MPI_Allreduce(MPI_IN_PLACE, wide(1, :), 2, MPI_INTEGER, MPI_SUM, world)
+    call MPI_Allgatherv(rank, 1, MPI_INTEGER, wide(2, :), [1, 1], [0, n - 1], MPI_INTEGER, world)
+    call check(all(wide(1, 1:2) == 3) .and. wide(2, 1) == 0 .and. wide(2, n) == 1, 'two far pieces')
+    call MPI_Type_vector(2, 1, n - 1, MPI_INTEGER, ends)
+    call MPI_Type_commit(ends)
+    wide(1, 1:n:n - 1) = 10*rank + [1, 2]
+    call MPI_Bcast(wide(1, :), 1, ends, 1, world)
+    call check(wide(1, 1) == 11 .and. wide(1, n) == 12, 'a datatype that is nearly all hole')
+    call MPI_Type_free(ends)
   end subroutine
 
   subroutine collectives()
@@ -225,6 +249,7 @@ contains
     integer(MPI_COUNT_KIND), parameter :: count = 2
     type(MPI_Request) :: request
     integer :: ierror
+    logical :: arrived
     call reset()
     if (rank == 0) then
       call MPI_Psend_init(sent(1:2, :, 1), side, count, MPI_INTEGER, peer, 0, world, &
@@ -236,7 +261,19 @@ contains
     end if
     if (is_unsupported(ierror)) return ! Open MPI 4.1
     call MPI_Start(request)
-    if (rank == 0) call MPI_Pready_range(0, side - 1, request)
+    if (rank == 0) then
+      sent(1:2, 3, 1) = 33 ! after the start, but before it is ready
+      call MPI_Pready_range(0, side - 3, request)
+      call MPI_Pready_list(2, [side - 1, side - 2], request)
+    else
+      arrived = .false.
+      do while (.not. arrived)
+        call MPI_Parrived(request, 2, arrived)
+      end do
+      call check(all(got(3, 1:2, 3) == 33), 'a partition that has arrived')
+      got(3, 1:2, 3) = 34
+      expected(3, 1:2, 3) = 34
+    end if
     call MPI_Wait(request, MPI_STATUS_IGNORE)
     call MPI_Request_free(request)
     call check(all(got == expected), 'partitions')

@@ -46,6 +46,11 @@ static const struct {
     {"function MPI_A\n  x in int[@peers]\n", ":2: `@peers` needs a communicator"},
     {"function MPI_A\n  x in rank[*]\n", ":2: `x` is converted, so it needs a length"},
     {"function MPI_A\n  n in count of=t\n  t in int\n", ":2: `t` must be of the kind datatype"},
+    {"function MPI_A\n  x in void\n", ":2: only a result can be void"},
+    {"function MPI_A\n  x in int root\n", ":2: this option needs rooted="},
+    {"function MPI_A persistent\n", ":1: MPI_A makes no request"},
+    {"function MPI_A\n  b in buffer count=n\n  n in int\n", ":2: a buffer's contents need"},
+    {"function MPI_A\n  s out string[MPI_MAX_X]\n", ":2: MPI_A has no parameter `MPI_MAX_X`"},
     {"function MPI_A\nfunction MPI_A\n", ":2: MPI_A is declared twice"},
     {"function MPI_A large\nfunction MPI_A_c\n", ":2: MPI_A_c is declared twice"},
     {"function MPI_A same_as=MPI_B\n", ":1: same_as needs a function"},
@@ -62,6 +67,48 @@ static const struct {
 START_TEST(a_mistake_gives_its_line_and_cause) {
   ck_assert_int_eq(generate("entry.c", mistakes[_i].description), EXIT_FAILURE);
   ASSERT_OUTPUT(mistakes[_i].message);
+}
+END_TEST
+
+static const struct {
+  const char *output, *description, *message;
+} beyond_fortran[] = {
+    {"mpi.f90", "function MPI_A\n  x in pointer\n",
+     ":2: Fortran has no form for the kind `pointer`"},
+    {"fortran-mpi.c", "opaque o MPI_O tag\nfunction MPI_A\n  x in o\n",
+     ":3: Fortran has no form for the kind `o`"},
+    {"mpi_f08.f90", "function MPI_A local\n  n in int\n  x in keyval[n]\n",
+     ":3: Fortran has no form for an array"},
+    {"mpif.h", "function MPI_A returns=pointer\n", ":1: Fortran has no number like `void`"},
+    {"fortran-mpi.c", "function MPI_A\n  x out string\n",
+     ":2: in Fortran, a string that is written"},
+    {"fortran-mpi.c", "function MPI_A returns=int\n  x in string\n", ":1: without an error code"},
+    {"mpif.h", "pointers\n  MPI_X 0 double*\nfunction MPI_A\n", ":2: Fortran has no sentinel"},
+};
+
+START_TEST(what_fortran_cannot_handle_gives_its_line) {
+  ck_assert_int_eq(generate(beyond_fortran[_i].output, beyond_fortran[_i].description),
+                   EXIT_FAILURE);
+  ASSERT_OUTPUT(beyond_fortran[_i].message);
+}
+END_TEST
+
+START_TEST(a_double_is_a_real_in_fortran) {
+  ck_assert_int_eq(generate("mpi.f90", "function MPI_A\n  x in double\n"), 0);
+  ASSERT_OUTPUT("real(selected_real_kind(15)) :: x");
+}
+END_TEST
+
+START_TEST(options_decide_and_names_do_not) {
+  ck_assert_int_eq(
+      generate("fortran-mpi.c",
+               PRELUDE "handles request MPI_Request\n  MPI_REQUEST_NULL 384\n"
+                       "function MPI_A_init\n  s in string leading_blanks\n  r out request\n"
+                       "function MPI_B persistent rooted=boss\n  s in string root\n  boss in rank\n"
+                       "  team in comm\n  r out request\n"),
+      0);
+  ASSERT_OUTPUT("NEW_REQUEST);\n  char *c_s = string_to_c(");
+  ASSERT_OUTPUT("PERSISTENT_REQUEST);\n  char *c_s = is_root(&call, c_team, *boss) ? word_to_c(");
 }
 END_TEST
 
@@ -103,6 +150,10 @@ int main(void) {
   tcase_set_timeout(tests, 60);
   tcase_add_loop_test(tests, a_mistake_gives_its_line_and_cause, 0,
                       sizeof mistakes / sizeof *mistakes);
+  tcase_add_loop_test(tests, what_fortran_cannot_handle_gives_its_line, 0,
+                      sizeof beyond_fortran / sizeof *beyond_fortran);
+  tcase_add_test(tests, a_double_is_a_real_in_fortran);
+  tcase_add_test(tests, options_decide_and_names_do_not);
   tcase_add_test(tests, one_entry_gives_four_entry_points);
   tcase_add_test(tests, ranks_and_tags_share_one_test_but_not_their_conversion);
   tcase_add_test(tests, the_order_and_spelling_of_the_file_do_not_matter);

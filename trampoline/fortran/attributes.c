@@ -1,6 +1,9 @@
 #include "attributes.h"
 
+#include "handles.h"
 #include "registry.h"
+
+#include <stdlib.h>
 
 union integer {
   MPI_Aint wide;
@@ -142,10 +145,10 @@ static int delete_attribute(const struct callbacks *callbacks, bool narrow, MPI_
     return delete_attribute(extra_state, narrow, toint(object), keyval, attribute);                \
   }
 
-CALLBACKS(call_copy_function, call_delete_function, MPI_Comm, PMPI_Comm_toint, true)
-CALLBACKS(call_comm_copy_attr_function, call_comm_delete_attr_function, MPI_Comm, PMPI_Comm_toint,
+CALLBACKS(call_copy_function, call_delete_function, MPI_Comm, comm_to_fortran, true)
+CALLBACKS(call_comm_copy_attr_function, call_comm_delete_attr_function, MPI_Comm, comm_to_fortran,
           false)
 CALLBACKS(call_type_copy_attr_function, call_type_delete_attr_function, MPI_Datatype,
-          PMPI_Type_toint, false)
-CALLBACKS(call_win_copy_attr_function, call_win_delete_attr_function, MPI_Win, PMPI_Win_toint,
+          datatype_to_fortran, false)
+CALLBACKS(call_win_copy_attr_function, call_win_delete_attr_function, MPI_Win, win_to_fortran,
           false)

@@ -1,8 +1,13 @@
 /* The callbacks of generalized requests and of data representations. */
 #include "callbacks.h"
 
+#include "handles.h"
+#include "predefined_callbacks.h"
+
+#include <stdlib.h>
+
 struct callbacks *new_callbacks(struct call *call, struct callbacks contents) {
-  struct callbacks *callbacks = malloc(sizeof *callbacks);
+  struct callbacks *callbacks = call->error ? NULL : malloc(sizeof *callbacks);
   if (callbacks)
     *callbacks = contents;
   else
@@ -40,20 +45,9 @@ int call_grequest_cancel_function(void *extra_state, int complete) {
 
 enum { READ, WRITE, EXTENT };
 
-/* Only its address matters. */
-EXPORTED procedure mpi_conversion_fn_null_;
-void mpi_conversion_fn_null_(void) {}
-EXPORT_ALIAS(mpi_conversion_fn_null_c_, mpi_conversion_fn_null_);
-
-bool is_null_conversion(procedure *fortran) {
-  /* A program without PIE gives each name an address of its own. */
-  procedure *volatile small = mpi_conversion_fn_null_, *volatile large = mpi_conversion_fn_null_c_;
-  return fortran == small || fortran == large;
-}
-
 int call_datarep_extent_function(MPI_Datatype datatype, MPI_Aint *extent, void *extra_state) {
   struct callbacks *callbacks = extra_state;
-  MPI_Fint handle = PMPI_Type_toint(datatype), ierror = MPI_SUCCESS;
+  MPI_Fint handle = datatype_to_fortran(datatype), ierror = MPI_SUCCESS;
   ((void (*)(MPI_Fint *, MPI_Aint *, MPI_Aint *, MPI_Fint *))callbacks->procedures[EXTENT])(
       &handle, extent, &callbacks->state, &ierror);
   return ierror;
@@ -62,19 +56,22 @@ int call_datarep_extent_function(MPI_Datatype datatype, MPI_Aint *extent, void *
 static int convert(struct callbacks *callbacks, int direction, void *userbuf, MPI_Datatype datatype,
                    void *count, void *filebuf, MPI_Offset position) {
   typedef void conversion(void *, MPI_Fint *, void *, void *, MPI_Offset *, MPI_Aint *, MPI_Fint *);
-  MPI_Fint handle = PMPI_Type_toint(datatype), ierror = MPI_SUCCESS;
+  MPI_Fint handle = datatype_to_fortran(datatype), ierror = MPI_SUCCESS;
   ((conversion *)callbacks->procedures[direction])(userbuf, &handle, count, filebuf, &position,
                                                    &callbacks->state, &ierror);
   return ierror;
 }
 
-#define CONVERSION(name, direction, Count)                                                         \
-  int name(void *userbuf, MPI_Datatype datatype, Count count, void *filebuf, MPI_Offset position,  \
-           void *extra_state) {                                                                    \
+#define CONVERSION(name, Function, direction, Count)                                               \
+  static int call_##name(void *userbuf, MPI_Datatype datatype, Count count, void *filebuf,         \
+                         MPI_Offset position, void *extra_state) {                                 \
     return convert(extra_state, direction, userbuf, datatype, &count, filebuf, position);          \
+  }                                                                                                \
+  __typeof__(Function) *adapter_for_##name(procedure *fortran) {                                   \
+    return is_null_conversion(fortran) ? NULL : call_##name;                                       \
   }
 
-CONVERSION(call_read_conversion, READ, int)
-CONVERSION(call_write_conversion, WRITE, int)
-CONVERSION(call_read_conversion_c, READ, MPI_Count)
-CONVERSION(call_write_conversion_c, WRITE, MPI_Count)
+CONVERSION(read_conversion, MPI_Datarep_conversion_function, READ, int)
+CONVERSION(write_conversion, MPI_Datarep_conversion_function, WRITE, int)
+CONVERSION(read_conversion_c, MPI_Datarep_conversion_function_c, READ, MPI_Count)
+CONVERSION(write_conversion_c, MPI_Datarep_conversion_function_c, WRITE, MPI_Count)

@@ -18,9 +18,11 @@ MPI_Grequest_query_function call_grequest_query_function;
 MPI_Grequest_free_function call_grequest_free_function;
 MPI_Grequest_cancel_function call_grequest_cancel_function;
 
-bool is_null_conversion(procedure *fortran);
 MPI_Datarep_extent_function call_datarep_extent_function;
-MPI_Datarep_conversion_function call_read_conversion, call_write_conversion;
-MPI_Datarep_conversion_function_c call_read_conversion_c, call_write_conversion_c;
+/* Each is null for MPI_CONVERSION_FN_NULL. */
+MPI_Datarep_conversion_function *adapter_for_read_conversion(procedure *fortran);
+MPI_Datarep_conversion_function *adapter_for_write_conversion(procedure *fortran);
+MPI_Datarep_conversion_function_c *adapter_for_read_conversion_c(procedure *fortran);
+MPI_Datarep_conversion_function_c *adapter_for_write_conversion_c(procedure *fortran);
 
 #endif

@@ -1,6 +1,6 @@
 #include "characters.h"
 
-#include "sentinels.h"
+#include "special_values.h"
 
 #include <limits.h>
 #include <string.h>
@@ -12,7 +12,7 @@ static size_t trimmed_length(const char *string, size_t length) {
 
 char *string_to_c(struct call *call, const char *string, size_t length) {
   length = trimmed_length(string, length);
-  char *copy = scratch(call, 1, length + 1);
+  char *copy = call_allocate(call, 1, length + 1);
   if (!copy) return NULL;
   memcpy(copy, string, length);
   copy[length] = '\0';
@@ -26,7 +26,7 @@ char *word_to_c(struct call *call, const char *string, size_t length) {
 
 char *string_space(struct call *call, int limit) {
   const size_t last = limit > 0 ? (size_t)limit : 0;
-  char *space = scratch(call, 1, last + 1);
+  char *space = call_allocate(call, 1, last + 1);
   if (space) space[0] = space[last] = '\0';
   return space;
 }
@@ -42,7 +42,7 @@ void string_from_c(char *string, size_t length, const char *c_string) {
 /* Ends with a null. `stride` is the distance from one string to the next. */
 static char **words_to_c(struct call *call, const char *first, size_t length, size_t stride,
                          size_t count) {
-  char **words = scratch(call, (MPI_Count)count + 1, sizeof *words);
+  char **words = call_allocate(call, (MPI_Count)count + 1, sizeof *words);
   if (!words) return NULL;
   for (size_t i = 0; i < count; i++) words[i] = word_to_c(call, first + i * stride, length);
   words[count] = NULL;
@@ -60,13 +60,13 @@ static char **arguments_to_c(struct call *call, const char *first, size_t length
 }
 
 char **argv_to_c(struct call *call, const char *argv, size_t length) {
-  if (argv == &mpitrampoline_argv_null_) return MPI_ARGV_NULL;
+  if (is_argv_null(argv)) return MPI_ARGV_NULL;
   return arguments_to_c(call, argv, length, length);
 }
 
 char ***argvs_to_c(struct call *call, const char *argvs, size_t length, int count) {
-  if (argvs == &mpitrampoline_argvs_null_) return MPI_ARGVS_NULL;
-  char ***lists = scratch(call, count, sizeof *lists);
+  if (is_argvs_null(argvs)) return MPI_ARGVS_NULL;
+  char ***lists = call_allocate(call, count, sizeof *lists);
   for (int i = 0; lists && i < count; i++)
     lists[i] = arguments_to_c(call, argvs + (size_t)i * length, length, (size_t)count * length);
   return lists;

@@ -7,8 +7,12 @@
 #include "callbacks.h"
 #include "characters.h"
 #include "closures.h"
-#include "requests.h"
-#include "sections.h"
+#include "handles.h"
+#include "late_handles.h"
+#include "linker_names.h"
+#include "sections/sections.h"
 #include "special_values.h"
+
+#include <stdlib.h>
 
 #endif

@@ -5,10 +5,8 @@ trampoline_libtrampoline_la_SOURCES += trampoline/fortran/sentinels.c trampoline
 generated_fortran_sources = generated/fortran-mpi.c generated/fortran-pmpi.c \
   generated/mpi.f90 generated/mpi_f08.f90 generated/mpitrampoline_base.f90
 if FORTRAN_IS_FLANG
-## Its array descriptors are C's already. Version 19 could not compile what converts them.
+## Its array descriptors are C's.
 descriptor_cflags = -DFORTRAN_PASSES_C_DESCRIPTORS
-else
-generated_fortran_sources += generated/fortran-descriptors.f90
 endif
 fortran_modules = include/mpi.mod include/mpi_f08.mod include/mpitrampoline_base.mod
 
@@ -19,7 +17,7 @@ include/mpif.h: $(generator_inputs)
 
 ## Compiling a module writes its file.
 $(fortran_modules): include/%.mod: generated/%.lo ;
-generated/fortran-descriptors.lo generated/mpi.lo generated/mpi_f08.lo: generated/mpitrampoline_base.lo
+generated/mpi.lo generated/mpi_f08.lo: generated/mpitrampoline_base.lo
 
 CLEANFILES += $(generated_fortran_sources) $(fortran_modules) include/mpif.h
 DISTCLEANFILES += generated/fortran-descriptor.h
@@ -32,26 +30,42 @@ endif
 
 AM_FCFLAGS = -Jinclude
 
-trampoline_libtrampoline_fortran_la_SOURCES = \
-  trampoline/fortran/arrays.c trampoline/fortran/arrays.h \
-  trampoline/fortran/attributes.c trampoline/fortran/attributes.h \
-  trampoline/fortran/call.c trampoline/fortran/call.h \
-  trampoline/fortran/callbacks.c trampoline/fortran/callbacks.h \
-  trampoline/fortran/characters.c trampoline/fortran/characters.h \
-  trampoline/fortran/closures.c trampoline/fortran/closures.h \
-  trampoline/fortran/conversions.h \
-  trampoline/fortran/fortran_only.c \
-  trampoline/fortran/layout.c trampoline/fortran/layout.h \
-  trampoline/fortran/predefined_callbacks.c \
-  trampoline/fortran/registry.c trampoline/fortran/registry.h \
-  trampoline/fortran/requests.c trampoline/fortran/requests.h \
-  trampoline/fortran/section_copies.c \
-  trampoline/fortran/section_datatypes.c \
-  trampoline/fortran/sections.h \
-  trampoline/fortran/special_values.h
+common_library_sources = \
+  wrapper/common/blocks.c wrapper/common/call.c wrapper/common/closures.c wrapper/common/common.c \
+  wrapper/common/completion.c wrapper/common/compounds.c wrapper/common/handle_map.c \
+  wrapper/common/peers.c wrapper/common/requests.c wrapper/common/unattended.c
+fortran_library_sources = $(common_library_sources) \
+  %D%/arrays.h \
+  %D%/attributes.c %D%/attributes.h \
+  %D%/call.h \
+  %D%/callbacks.c %D%/callbacks.h \
+  %D%/characters.c %D%/characters.h \
+  %D%/closures.c %D%/closures.h \
+  %D%/common_mpi.c \
+  %D%/conversions.h \
+  %D%/fortran_only.c \
+  %D%/handles.c %D%/handles.h \
+  %D%/interposition.h \
+  %D%/late_handles.c %D%/late_handles.h \
+  %D%/linker_names.h \
+  %D%/predefined_callbacks.c %D%/predefined_callbacks.h \
+  %D%/registry.c %D%/registry.h \
+  %D%/sections/contents.c %D%/sections/contents.h \
+  %D%/sections/copies.c %D%/sections/copies.h \
+  %D%/sections/datatypes.c %D%/sections/datatypes.h \
+  %D%/sections/descriptors.c %D%/sections/descriptors.h \
+  %D%/sections/arrivals.c %D%/sections/arrivals.h \
+  %D%/sections/transfers.c \
+  %D%/sections/layout.c %D%/sections/layout.h \
+  %D%/sections/partitions.c \
+  %D%/sections/sections.h \
+  %D%/sections/shapes.c %D%/sections/shapes.h \
+  %D%/sections/split_collectives.c \
+  %D%/special_values.c %D%/special_values.h
+trampoline_libtrampoline_fortran_la_SOURCES = $(fortran_library_sources)
 nodist_trampoline_libtrampoline_fortran_la_SOURCES = $(generated_fortran_sources)
 trampoline_libtrampoline_fortran_la_CFLAGS = $(AM_CFLAGS) $(FFI_CFLAGS) $(descriptor_cflags) \
-  -fvisibility=hidden
+  -fvisibility=hidden -fno-plt
 trampoline_libtrampoline_fortran_la_LIBADD = $(FFI_LIBS)
 ## Never unloaded, as the vendor keeps callbacks that lead here.
 trampoline_libtrampoline_fortran_la_LDFLAGS = $(trampoline_ldflags) -version-info 0:0:0 \

@@ -1,5 +1,6 @@
-/* MPI_COMM_DUP_FN and the like, which in Fortran are real procedures. */
-#include "call.h"
+#include "predefined_callbacks.h"
+
+#include "linker_names.h"
 
 #include <string.h>
 
@@ -30,11 +31,31 @@ void mpi_null_delete_fn_(const MPI_Fint *object, const MPI_Fint *keyval, const v
   *ierror = MPI_SUCCESS;
 }
 
-EXPORT_ALIAS(mpi_type_dup_fn_, mpi_comm_dup_fn_);
-EXPORT_ALIAS(mpi_win_dup_fn_, mpi_comm_dup_fn_);
-EXPORT_ALIAS(mpi_comm_null_copy_fn_, mpi_null_copy_fn_);
-EXPORT_ALIAS(mpi_type_null_copy_fn_, mpi_null_copy_fn_);
-EXPORT_ALIAS(mpi_win_null_copy_fn_, mpi_null_copy_fn_);
-EXPORT_ALIAS(mpi_comm_null_delete_fn_, mpi_null_delete_fn_);
-EXPORT_ALIAS(mpi_type_null_delete_fn_, mpi_null_delete_fn_);
-EXPORT_ALIAS(mpi_win_null_delete_fn_, mpi_null_delete_fn_);
+EXPORT_OTHER_SPELLINGS(mpi_null_copy_fn);
+EXPORT_OTHER_SPELLINGS(mpi_dup_fn);
+EXPORT_OTHER_SPELLINGS(mpi_comm_dup_fn);
+EXPORT_OTHER_SPELLINGS(mpi_null_delete_fn);
+EXPORT_SYNONYM(mpi_type_dup_fn, mpi_comm_dup_fn);
+EXPORT_SYNONYM(mpi_win_dup_fn, mpi_comm_dup_fn);
+EXPORT_SYNONYM(mpi_comm_null_copy_fn, mpi_null_copy_fn);
+EXPORT_SYNONYM(mpi_type_null_copy_fn, mpi_null_copy_fn);
+EXPORT_SYNONYM(mpi_win_null_copy_fn, mpi_null_copy_fn);
+EXPORT_SYNONYM(mpi_comm_null_delete_fn, mpi_null_delete_fn);
+EXPORT_SYNONYM(mpi_type_null_delete_fn, mpi_null_delete_fn);
+EXPORT_SYNONYM(mpi_win_null_delete_fn, mpi_null_delete_fn);
+
+/* Only its address matters. */
+EXPORTED procedure mpi_conversion_fn_null_;
+void mpi_conversion_fn_null_(void) {}
+EXPORT_OTHER_SPELLINGS(mpi_conversion_fn_null);
+EXPORT_SYNONYM(mpi_conversion_fn_null_c, mpi_conversion_fn_null);
+
+bool is_null_conversion(procedure *fortran) {
+  /* A program without PIE gives each name an address of its own. */
+  procedure *volatile names[] = {mpi_conversion_fn_null,    mpi_conversion_fn_null_,
+                                 mpi_conversion_fn_null__,  mpi_conversion_fn_null_c,
+                                 mpi_conversion_fn_null_c_, mpi_conversion_fn_null_c__};
+  for (size_t i = 0; i < LENGTH(names); i++)
+    if (fortran == names[i]) return true;
+  return false;
+}

@@ -2,13 +2,11 @@
 #ifndef FORTRAN_REGISTRY_H
 #define FORTRAN_REGISTRY_H
 
-#include <stdatomic.h>
-#include <stdint.h>
+#include "wrapper/common/handle_map.h"
 
 /* All zeros is an empty one. */
 struct registry {
-  void *root;
-  atomic_size_t size;
+  struct handle_map map;
 };
 
 void *registry_find(struct registry *registry, intptr_t key);

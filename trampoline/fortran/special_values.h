@@ -2,34 +2,32 @@
 #ifndef FORTRAN_SPECIAL_VALUES_H
 #define FORTRAN_SPECIAL_VALUES_H
 
-#include "sentinels.h"
+#include "wrapper/common/common.h"
 
-static inline void *choice(void *buffer) {
-  if (buffer == &mpitrampoline_bottom_) return MPI_BOTTOM;
-  if (buffer == &mpitrampoline_in_place_) return MPI_IN_PLACE;
-  return buffer == &mpitrampoline_buffer_automatic_ ? MPI_BUFFER_AUTOMATIC : buffer;
+#pragma GCC visibility push(hidden)
+
+/* By the low bits of an address: one load rules out every spelling of every sentinel. */
+extern bool may_be_sentinel[UINT16_MAX + 1];
+__attribute__((const)) void *sentinel_to_c(void *address);
+
+/* For a buffer, a status, weights, error codes or arguments. */
+static inline void *address_to_c(void *address) {
+  return UNLIKELY(may_be_sentinel[(uint16_t)(uintptr_t)address]) ? sentinel_to_c(address) : address;
 }
 
-static inline void *detached_buffer(void *buffer) {
-  return buffer == MPI_BUFFER_AUTOMATIC ? &mpitrampoline_buffer_automatic_ : buffer;
-}
+#define buffer_to_c address_to_c
+#define status_to_c address_to_c
+#define statuses_to_c address_to_c
+#define weights_to_c address_to_c
+#define errcodes_to_c address_to_c
 
-/* For one status or many: C ignores both by a null pointer, and programs mix the names up. */
-static inline MPI_Status *status_to_c(void *status) {
-  return status == mpitrampoline_status_ignore_ || status == mpitrampoline_statuses_ignore_ ||
-                 status == &mpitrampoline_f08_status_ignore_ ||
-                 status == &mpitrampoline_f08_statuses_ignore_
-             ? MPI_STATUS_IGNORE
-             : status;
-}
+static inline bool is_argv_null(const char *argv) { return !address_to_c((void *)argv); }
+static inline bool is_argvs_null(const char *argvs) { return !address_to_c((void *)argvs); }
 
-static inline int *weights_to_c(int *weights) {
-  if (weights == &mpitrampoline_unweighted_) return MPI_UNWEIGHTED;
-  return weights == &mpitrampoline_weights_empty_ ? MPI_WEIGHTS_EMPTY : weights;
-}
+/* For MPI_Buffer_attach and MPI_Buffer_detach. */
+void *attached_buffer(void *buffer);
+void *detached_buffer(void *buffer);
 
-static inline int *errcodes_to_c(int *codes) {
-  return codes == &mpitrampoline_errcodes_ignore_ ? MPI_ERRCODES_IGNORE : codes;
-}
+#pragma GCC visibility pop
 
 #endif

@@ -9,51 +9,94 @@ enum binding {
   F08  /* the mpi_f08 module */
 };
 
-/* fortran_procedures.c */
-char *lower_case(const char *name);
-bool is_large_form(const struct function *f);
-bool has_binding(const struct function *f, enum binding binding);
-bool has_ierror(const struct function *f);
-bool is_fortran_argument(const struct function *f, const struct parameter *p);
+/* roles.c: what Fortran makes of each kind. */
+enum role {
+  ROLE_NUMBER,
+  ROLE_INDEX,
+  ROLE_ERROR,
+  ROLE_KEYVAL,
+  ROLE_WEIGHTS,
+  ROLE_RANGES,
+  ROLE_LOGICAL,
+  ROLE_ANY_LOGICAL,
+  ROLE_HANDLE,
+  ROLE_CALLBACK,
+  ROLE_STATE,
+  ROLE_ATTRIBUTE,
+  ROLE_BUFFER,
+  ROLE_MEMORY,
+  ROLE_ATTACHED_BUFFER,
+  ROLE_DETACHED_BUFFER,
+  ROLE_BASE_POINTER,
+  ROLE_STRING,
+  ROLE_STRINGS,
+  ROLE_ARGUMENTS,
+  ROLE_ARGUMENT_LISTS,
+  ROLE_STATUS,
+  ROLE_INTEGER_STATUS,
+  ROLE_TYPED_STATUS,
+};
+/* These two fail with the line of what Fortran has no form for. */
+enum role role_of(const struct parameter *p);
+/* "integer(MPI_ADDRESS_KIND)" for "MPI_Aint". */
+const char *number_type(const char *c_type, int line);
+/* Whether an integer that is address-sized in C is a default INTEGER, as in MPI-1. */
+bool is_narrow(const struct function *f, const struct parameter *p);
 /* Whether the argument may have any type and rank. */
 bool is_choice(const struct parameter *p, enum binding binding);
 bool is_character(const struct parameter *p);
-/* Whether an integer that is address-sized in C is a default INTEGER, as in MPI-1. */
-bool is_narrow(const struct function *f, const struct parameter *p);
-bool takes_descriptors(const struct function *f, enum binding binding);
-/* Whether it is BIND(C) under its specific name. For any other procedure, gfortran passes a section
- * such as a(:)%x as a copy that is gone when the call returns. */
-bool is_bound_to_c(const struct function *f, enum binding binding);
+
+/* procedures.c */
+char *lower_case(const char *name);
+bool has_binding(const struct function *f, enum binding binding);
+bool has_ierror(const struct function *f);
+/* Whether it is a function, and no subroutine. */
+bool has_result(const struct function *f);
+bool is_fortran_argument(const struct parameter *p);
+#define FOR_ARGUMENTS(p, f) FOR_PARAMETERS(p, f) if (is_fortran_argument(p))
+
+/* How a procedure gets its buffers. */
+enum buffer_form {
+  ADDRESSES,
+  OWN_DESCRIPTORS, /* the compiler's */
+  /* It is BIND(C). For any other procedure, gfortran passes a section such as a(:)%x as a copy that
+   * is gone when the call returns. */
+  C_DESCRIPTORS
+};
+enum buffer_form buffer_form_of(const struct function *f, enum binding binding);
 /* The standard's name for the linker, such as "MPI_Send_c_f08ts". */
 const char *specific_name(const struct function *f, enum binding binding);
 
-/* fortran_syntax.c */
+/* syntax.c */
 enum dialect {
   WITH_INTEGER_HANDLES,
   WITH_C_POINTERS, /* the same, but a base pointer is a TYPE(C_PTR) */
   WITH_TYPED_HANDLES,
-  INTEROPERABLE /* the same, but the length of a string is an argument */
 };
 /* The names between the parentheses, on continuation lines as needed. */
 const char *dummy_arguments(const struct function *f);
 void print_declarations(const struct function *f, enum dialect dialect);
 
-/* fortran_constants.c */
+/* constants.c */
 void print_integer_constants(const struct model *model);
 void print_handle_constants(const struct model *model, enum binding binding);
-void print_shared_sentinels(void);
-void print_status_sentinels(enum binding binding);
+void print_shared_sentinels(const struct model *model);
+void print_status_sentinels(const struct model *model, enum binding binding);
 void print_predefined_callbacks(const struct model *model, enum binding binding);
 void print_abilities(enum binding binding);
 
-/* fortran_sizeof.c */
+/* sizeof.c */
 void print_sizeof_interface(void);
 void print_sizeof_procedures(void);
 
-/* fortran_arguments.c: the C that turns Fortran's arguments into C's. */
-struct conversion {
-  const char *before, *arguments, *after;
+/* entry.c: one procedure, written in C. */
+struct procedure {
+  const struct function *f;
+  const char *name;   /* for the linker */
+  const char *prefix; /* of the C function that it calls: "" or "P" */
+  enum binding binding;
+  enum buffer_form buffers;
 };
-struct conversion convert_arguments(const struct function *f, enum binding binding);
+void print_procedure(const struct model *model, struct procedure procedure);
 
 #endif

@@ -1,9 +1,14 @@
 build_aux_generate_SOURCES += \
+  %D%/arguments.c \
+  %D%/body.h \
+  %D%/buffers.c \
+  %D%/characters.c \
+  %D%/constants.c \
+  %D%/entry.c \
   %D%/fortran.h \
-  %D%/fortran_arguments.c \
-  %D%/fortran_constants.c \
-  %D%/fortran_entry.c \
-  %D%/fortran_modules.c \
-  %D%/fortran_procedures.c \
-  %D%/fortran_sizeof.c \
-  %D%/fortran_syntax.c
+  %D%/handles.c \
+  %D%/modules.c \
+  %D%/procedures.c \
+  %D%/roles.c \
+  %D%/sizeof.c \
+  %D%/syntax.c

@@ -96,8 +96,7 @@ void check_parameters(const struct function *f) {
     fail_at_line(f->line, "rooted= needs a parameter of the kind rank, and a communicator");
   if ((f->persistent || f->partitioned) && !started_request(f))
     fail_at_line(f->line, "%s makes no request", f->name);
-  if ((f->split_begin || f->split_end) && !first_of_kind(f, "file"))
-    fail_at_line(f->line, "%s has no file", f->name);
+  if (f->split_begin && !first_of_kind(f, "file")) fail_at_line(f->line, "%s has no file", f->name);
   FOR_PARAMETERS(p, f) {
     if (is_kind(p, "void")) fail_at_line(p->line, "only a result can be void");
     if (p->length_source == LENGTH_PARAMETER || p->length_source == LENGTH_COMMUNICATOR)

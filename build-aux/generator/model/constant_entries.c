@@ -72,6 +72,7 @@ void read_constant(const struct model *model, struct group *group, const struct 
                                    {"late_bound", &c.late_bound, NULL},
                                    {"not_late_bound", &c.not_late_bound, NULL},
                                    {"string_limit", &c.string_limit, NULL},
+                                   {"returned", &c.returned, NULL},
                                    {"kind", NULL, &kind},
                                    {"shape", NULL, &c.shape},
                                    {NULL, NULL, NULL}};

@@ -32,7 +32,7 @@ struct function *read_function(struct model *model, const struct line *line, boo
                                    {"partitioned", &f->partitioned, NULL},
                                    {"starts", &f->starts, NULL},
                                    {"split_begin", &f->split_begin, NULL},
-                                   {"split_end", &f->split_end, NULL},
+
                                    {"file_errors", &f->file_errors, NULL},
                                    {"tool", &f->tool, NULL},
                                    {"manual", &f->manual, NULL},
@@ -94,6 +94,7 @@ static void read_parameter_options(struct parameter *p, const struct line *line)
                                    {"times", NULL, &p->contents.times},
                                    {"at", NULL, &p->contents.at},
                                    {"at_most", &p->contents.at_most, NULL},
+                                   {"copied", &p->contents.copied, NULL},
                                    {"share_of", NULL, &p->contents.share_of},
                                    {"packs", NULL, &p->contents.packs},
                                    {NULL, NULL, NULL}};

@@ -70,6 +70,7 @@ const struct kind *find_kind(const char *name) {
 
 const struct kind *add_kind(struct kind kind) {
   struct declared *entry = allocate_zeroed(sizeof *entry);
+  kind.declared = true;
   *entry = (struct declared){declared, kind};
   declared = entry;
   return &entry->kind;

@@ -25,6 +25,7 @@ struct kind {
   enum form form;
   bool pointer;      /* passed by address in every direction */
   bool read_only;    /* and const as an input */
+  bool declared;     /* in mpi-abi.txt */
   bool enumerated;   /* by an `enum` entry */
   const char *infix; /* of a handle: the "Type" of MPI_Type_toint */
 };
@@ -43,7 +44,7 @@ enum length_source {
 /* What a buffer holds. Each is null or, but for `times`, names a parameter. */
 struct contents {
   const char *count, *type, *times, *at, *share_of, *packs;
-  bool at_most;
+  bool at_most, copied;
 };
 
 struct parameter {
@@ -68,7 +69,7 @@ struct function {
   const char *large_form_of;    /* the name of `small`, or the option */
   const char *same_as, *rooted;
   bool is_callback, handler, large, collective, mpix, file_errors, tool, manual, local;
-  bool completes, persistent, partitioned, starts, split_begin, split_end;
+  bool completes, persistent, partitioned, starts, split_begin;
   bool c_only, no_f08, no_ierror, removed;
   struct parameter parameters[MAX_PARAMETERS];
   size_t parameter_count;
@@ -81,7 +82,7 @@ struct constant {
   const char *type;        /* of a sentinel */
   const struct kind *kind; /* its own or its group's; null for a plain int or a sentinel */
   const char *shape;
-  bool c_only, late_bound, not_late_bound, string_limit;
+  bool c_only, late_bound, not_late_bound, string_limit, returned;
   int line;
 };
 

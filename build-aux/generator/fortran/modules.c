@@ -1,18 +1,18 @@
-/* The modules, and the few procedures that must be written in Fortran. */
+/* The three modules. */
 #include "../outputs.h"
 #include "fortran.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static const char *const prefixes[] = {"", "P"};
 #define FOR_PREFIXES(prefix) FOR_EACH(char *const, prefix, prefixes, 2)
 
 static void print_interface_body(const struct function *f, const char *name, enum dialect dialect) {
-  const bool is_function = f->returns && !same_string(f->returns->type, "void");
+  const bool is_function = has_result(f);
   const char *sort = is_function ? "function" : "subroutine";
   const char *suffix = is_function ? " result(answer)" : "";
-  if (dialect == INTEROPERABLE) suffix = formatted(" &\n      bind(c, name='%s')", name);
+  if (dialect == WITH_TYPED_HANDLES && !f->is_callback && buffer_form_of(f, F08) == C_DESCRIPTORS)
+    suffix = formatted(" &\n      bind(c, name='%s')", name);
   printf("  %s %s(%s)%s\n    import\n", sort, name, dummy_arguments(f), suffix);
   print_declarations(f, dialect);
   printf("  end %s\n", sort);
@@ -42,9 +42,13 @@ void print_base_module(const struct model *model) {
        "integer, parameter :: MPI_INTEGER_KIND = c_int, MPI_ADDRESS_KIND = c_intptr_t\n"
        "integer, parameter :: MPI_OFFSET_KIND = c_int64_t, MPI_COUNT_KIND = c_int64_t");
   print_integer_constants(model);
-  print_shared_sentinels();
-  puts("target :: MPI_BUFFER_AUTOMATIC\n"
-       "type, bind(c) :: MPI_Status\n"
+  print_shared_sentinels(model);
+  FOR_GROUPS(group, model) {
+    FOR_MEMBERS(c, group) {
+      if (c->returned) printf("target :: %s\n", c->name);
+    }
+  }
+  puts("type, bind(c) :: MPI_Status\n"
        "  integer(MPI_INTEGER_KIND) :: MPI_SOURCE, MPI_TAG, MPI_ERROR\n"
        "  integer(MPI_INTEGER_KIND) :: MPI_internal(MPI_STATUS_SIZE - 3)\n"
        "end type");
@@ -72,14 +76,14 @@ void print_base_module(const struct model *model) {
 static void start_module(const char *name, const struct model *model, enum binding binding) {
   printf("! Generated from mpi-abi.txt.\n"
          "module %s\n"
-         "use, intrinsic :: iso_c_binding, only: c_double, c_ptr\n"
+         "use, intrinsic :: iso_c_binding, only: c_ptr\n"
          "use mpitrampoline_base\n"
          "implicit none\n"
-         "private :: c_double, c_ptr\n",
+         "private :: c_ptr\n",
          name);
   print_handle_constants(model, binding);
   print_abilities(binding);
-  print_status_sentinels(binding);
+  print_status_sentinels(model, binding);
 }
 
 void print_mpi_module(const struct model *model) {
@@ -112,7 +116,7 @@ static const char *generic_name(const struct function *f) {
   FOR_PARAMETERS(p, f) {
     if (p->kind->form == FORM_CALLBACK) return f->name;
   }
-  return formatted("%.*s", (int)strlen(f->name) - (is_large_form(f) ? 2 : 0), f->name);
+  return f->large_form_of ? f->large_form_of : f->name;
 }
 
 void print_f08_module(const struct model *model) {
@@ -128,7 +132,7 @@ void print_f08_module(const struct model *model) {
       if (!has_binding(f, F08)) continue;
       printf("interface %s%s\n", *prefix, generic_name(f));
       print_interface_body(f, formatted("%s%s", *prefix, specific_name(f, F08)),
-                           is_bound_to_c(f, F08) ? INTEROPERABLE : WITH_TYPED_HANDLES);
+                           WITH_TYPED_HANDLES);
       puts("end interface");
     }
     printf("interface %sMPI_F_sync_reg\n"
@@ -139,31 +143,4 @@ void print_f08_module(const struct model *model) {
            *prefix, *prefix);
   }
   puts("end module");
-}
-
-/* The standard's linker names are not BIND(C), so they get the compiler's own array descriptors.
- * This procedure has the compiler turn those into C's. */
-static void print_descriptor_procedure(const struct function *f, const char *prefix) {
-  const char *arguments = dummy_arguments(f);
-  const struct parameter *string = first_of_kind(f, "string");
-  printf("subroutine %s%s(%s)\n    use, intrinsic :: iso_c_binding, only: c_char, c_size_t\n"
-         "    use mpitrampoline_base\n",
-         prefix, specific_name(f, F08), arguments);
-  print_declarations(f, WITH_TYPED_HANDLES);
-  printf("interface\n  subroutine in_c(%s%s) &\n      bind(c, name='described_%s%s')\n    import\n",
-         arguments, string ? ", length" : "", prefix, f->name);
-  print_declarations(f, INTEROPERABLE);
-  if (string) puts("    integer(c_size_t), value :: length");
-  printf("  end subroutine\nend interface\n  call in_c(%s%s)\nend subroutine\n", arguments,
-         string ? formatted(", len(%s, c_size_t)", string->name) : "");
-}
-
-void print_fortran_descriptor_procedures(const struct model *model) {
-  puts("! Generated from mpi-abi.txt.");
-  FOR_PREFIXES(prefix) {
-    FOR_FUNCTIONS(f, model) {
-      if (has_binding(f, F08) && takes_descriptors(f, F08) && !is_bound_to_c(f, F08))
-        print_descriptor_procedure(f, *prefix);
-    }
-  }
 }

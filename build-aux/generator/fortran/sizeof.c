@@ -34,10 +34,12 @@ void print_sizeof_procedures(void) {
   FOR_TYPES_AND_RANKS(type, rank) {
     const char *scalar = lower_case(procedure_name(type, 0));
     const char *head = formatted("void %s_(void *x, MPI_Fint *size, MPI_Fint *ierror)", scalar);
-    if (rank > 0)
-      printf("EXPORT_ALIAS(%s_, %s_);\n", lower_case(procedure_name(type, rank)), scalar);
-    else
-      printf("\nEXPORTED %s;\n%s {\n  (void)x;\n  *size = %d;\n  *ierror = MPI_SUCCESS;\n}\n", head,
-             head, type->size);
+    if (rank > 0) {
+      printf("EXPORT_SYNONYM(%s, %s);\n", lower_case(procedure_name(type, rank)), scalar);
+      continue;
+    }
+    printf("\nEXPORTED %s;\n%s {\n  (void)x;\n  *size = %d;\n  *ierror = MPI_SUCCESS;\n}\n", head,
+           head, type->size);
+    printf("EXPORT_OTHER_SPELLINGS(%s);\n", scalar);
   }
 }

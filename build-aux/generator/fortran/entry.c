@@ -1,0 +1,126 @@
+/* The Fortran procedures, written in C. Every argument comes by address, an absent one is null, and
+ * the lengths of strings follow the other arguments. */
+#include "../c/c_syntax.h"
+#include "../outputs.h"
+#include "body.h"
+
+#include <stdio.h>
+
+static const char *pointer_type(const struct procedure *procedure, const struct parameter *p) {
+  static const char *const choices[] = {[ADDRESSES] = "void",
+                                        [OWN_DESCRIPTORS] = "const own_descriptor",
+                                        [C_DESCRIPTORS] = "const c_descriptor"};
+  const enum role role = role_of(p);
+  if (is_choice(p, procedure->binding)) return choices[procedure->buffers];
+  if (is_character(p)) return "char";
+  if (role == ROLE_CALLBACK) return "procedure";
+  if (role == ROLE_HANDLE || role == ROLE_RANGES || is_narrow(procedure->f, p)) return "MPI_Fint";
+  return role == ROLE_STATE || role == ROLE_ATTRIBUTE ? "MPI_Aint" : p->type;
+}
+
+static const char *signature(const struct procedure *procedure) {
+  const struct function *f = procedure->f;
+  const char *list = "";
+  FOR_ARGUMENTS(p, f)
+  list = joined(list, ", ", formatted("%s *%s", pointer_type(procedure, p), p->name));
+  if (has_ierror(f)) list = joined(list, ", ", "MPI_Fint *ierror");
+  FOR_ARGUMENTS(p, f) {
+    if (is_character(p)) list = joined(list, ", ", formatted("size_t %s_length", p->name));
+  }
+  return formatted("%s %s(%s)", f->returns ? f->returns->type : "void", procedure->name,
+                   *list ? list : "void");
+}
+
+static void print_call_begin(const struct function *f) {
+  const struct parameter *object = error_parameter(f);
+  const char *absent = f->file_errors ? "MPI_FILE_NULL" : "0";
+  const char *product = started_request(f) ? "NEW_REQUEST" : "NO_REQUEST";
+  printf("  struct call call;\n  call_begin(&call, ON(\"%s\", %s, %s), %s);\n", f->name,
+         error_object_kind(f), object ? formatted("c_%s", object->name) : absent,
+         f->persistent ? "PERSISTENT_REQUEST" : product);
+}
+
+static void print_body(const struct body *body) {
+  const struct function *f = body->f;
+  const char *arguments = "";
+  for (size_t i = 0; i < f->parameter_count; i++)
+    if (body->arguments[i]) arguments = joined(arguments, ", ", body->arguments[i]);
+  const char *call = formatted("%s%s(%s)", body->procedure.prefix, f->name, arguments);
+  if (!has_ierror(f)) {
+    if (*body->before || *body->after)
+      fail_at_line(f->line,
+                   "without an error code, Fortran can pass only numbers and input handles");
+    printf("%s  %s%s;\n", body->handles, has_result(f) ? "return " : "", call);
+    return;
+  }
+  fputs(body->handles, stdout);
+  if (body->has_call_record) print_call_begin(f);
+  printf("%s%s  int code = %s%s;\n%s", body->before, body->buffers,
+         body->has_call_record ? "call.error ? call.error : " : "", call, body->after);
+  const struct parameter *request = started_request(f);
+  if (body->has_call_record)
+    printf("  call_end(&call, code, %s);\n", request ? formatted("&c_%s", request->name) : "NULL");
+  puts("  if (ierror) *ierror = code;");
+}
+
+void print_procedure(const struct model *model, struct procedure procedure) {
+  struct body body = {.model = model,
+                      .procedure = procedure,
+                      .f = procedure.f,
+                      .handles = "",
+                      .before = "",
+                      .buffers = "",
+                      .after = ""};
+  convert_arguments(&body);
+  const char *head = signature(&procedure);
+  printf("\nEXPORTED %s;\n%s {\n", head, head);
+  print_body(&body);
+  puts("}");
+}
+
+/* Without the underscores that the compiler appends. */
+static const char *linker_stem(const char *prefix, const char *name) {
+  return lower_case(formatted("%s%s", prefix, name));
+}
+
+static void print_binding(const struct model *model, const struct function *f, const char *prefix,
+                          enum binding binding) {
+  const enum buffer_form buffers = buffer_form_of(f, binding);
+  const char *specific = specific_name(f, binding), *stem = linker_stem(prefix, specific);
+  const char *name =
+      buffers == C_DESCRIPTORS ? formatted("%s%s", prefix, specific) : formatted("%s_", stem);
+  print_procedure(model, (struct procedure){f, name, prefix, binding, buffers});
+  if (buffers != C_DESCRIPTORS) printf("EXPORT_OTHER_SPELLINGS(%s);\n", stem);
+}
+
+static void print_synonym(const struct function *f, const char *prefix, const char *name) {
+  printf("EXPORT_SYNONYM(%s, %s);\n", linker_stem(prefix, name), linker_stem(prefix, f->name));
+}
+
+static void print_procedures(const struct model *model, const char *prefix) {
+  puts("/* Generated from mpi-abi.txt. */\n#include \"trampoline/fortran/conversions.h\"\n");
+  FOR_GROUPS(group, model) {
+    if (group->sort == HANDLES)
+      printf("#define FORTRAN_NULL_%s %ld\n", group->kind->infix, group->members[0].value);
+  }
+  FOR_FUNCTIONS(f, model) {
+    if (has_binding(f, F77)) {
+      print_binding(model, f, prefix, F77);
+      if (first_of_kind(f, "baseptr")) print_synonym(f, prefix, formatted("%s_cptr", f->name));
+    }
+    if (!has_binding(f, F08)) continue;
+    /* A typed handle is one integer in memory, so only buffers make mpi_f08 differ. */
+    if (f->large_form_of || buffer_form_of(f, F08) != ADDRESSES ||
+        first_of_kind(f, "bsend_address"))
+      print_binding(model, f, prefix, F08);
+    else
+      print_synonym(f, prefix, specific_name(f, F08));
+  }
+}
+
+void print_fortran_procedures(const struct model *model) {
+  print_procedures(model, "");
+  print_sizeof_procedures();
+}
+
+void print_fortran_profiling_procedures(const struct model *model) { print_procedures(model, "P"); }
