@@ -25,6 +25,7 @@ refuses() {
 
 printf 'a:2\nb # a note\n\n' >hydra.txt
 printf 'a slots=2\nb max_slots=3\n' >open-mpi.txt
+printf '%s\n' a a a b b a >scheduler.txt
 printf 'a:2\nb:2 binding=user:0,1\n' >special.txt
 
 for kind in hydra intel-hydra orte prrte; do
@@ -64,6 +65,8 @@ gives '[--host][a:3,b:2][-n][2][one][:][-np][3][two]' -hosts a,b -n 2 one : -np 
 gives '[--host][a:4,b:4][app]' -hosts a,b -ppn 4 app
 gives '[--host][a:5,b:2][-n][7][app]' -f hydra.txt -n 7 app
 gives '[--host][a:2,b:1][app]' -machinefile hydra.txt app
+gives '[--host][a:3,b:2,a:1][app]' -f scheduler.txt app
+gives '[--host][a:2,b:2][app]' -f scheduler.txt -ppn 2 app
 gives '[--oversubscribe][-N][2][app]' -ppn 2 app
 gives '[-x][A=1 2][one][:][-x][A=3][two]' -genv A '1 2' one : -env A=3 two
 gives '[-x][HOME][app]' -genvlist HOME,UNSET_VARIABLE app

@@ -5,6 +5,7 @@
 
 #include <err.h>
 #include <errno.h>
+#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,13 +15,17 @@ static const char blanks[] = " \t\r";
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
 /* Takes "name" or "name:places". With more colons it is an IPv6 address. */
-static bool add_host(struct hosts *hosts, char *word) {
+static bool add_host(struct hosts *hosts, char *word, long places) {
   char *colon = strchr(word, ':');
-  long places = 1;
   if (colon && colon == strrchr(word, ':')) {
     places = positive_number(colon + 1);
     if (places == 0 || colon == word) return false;
     *colon = '\0';
+  }
+  /* A scheduler's file has a line for each core. */
+  if (hosts->count > 0 && strcmp(hosts->items[hosts->count - 1].name, word) == 0) {
+    hosts->items[hosts->count - 1].places += places;
+    return true;
   }
   hosts->items = resized_or_exit(hosts->items, (hosts->count + 1) * sizeof *hosts->items);
   hosts->items[hosts->count++] = (struct host){text_copy(word), places};
@@ -33,7 +38,7 @@ struct hosts hosts_from_list(const char *list) {
   char *rest = NULL;
   for (char *word = strtok_r(copy, ",", &rest); word && !hosts.error;
        word = strtok_r(NULL, ",", &rest))
-    if (!add_host(&hosts, word))
+    if (!add_host(&hosts, word, 1))
       hosts.error = text_format("'%s' in the list of hosts is not HOST or HOST:RANKS", word);
   if (hosts.count == 0 && !hosts.error) hosts.error = text_copy("the list of hosts is empty");
   /* Intel's -host takes one name, and ignores what follows it. */
@@ -43,7 +48,7 @@ struct hosts hosts_from_list(const char *list) {
 }
 
 /* Open MPI's KEY=NUMBER after a name. The upper limit counts only where nothing else does. */
-static bool read_keys(struct host *host, char *text, unsigned *misread_by) {
+static bool read_keys(long *places, char *text, unsigned *misread_by) {
   bool counted = false;
   char *rest = NULL;
   for (char *key = strtok_r(text, " \t\r=", &rest); key; key = strtok_r(NULL, " \t\r=", &rest)) {
@@ -51,7 +56,7 @@ static bool read_keys(struct host *host, char *text, unsigned *misread_by) {
     bool is_limit = !strcmp(key, "max_slots") || !strcmp(key, "max-slots");
     const char *value = strtok_r(NULL, " \t\r=", &rest);
     if (!(is_count || is_limit) || !value || !positive_number(value)) return false;
-    if (is_count || !counted) host->places = positive_number(value);
+    if (is_count || !counted) *places = positive_number(value);
     counted = counted || is_count;
     *misread_by |= DIALECT_HYDRA | DIALECT_INTEL;
   }
@@ -64,8 +69,9 @@ static bool read_line(struct hosts *hosts, char *line) {
   char *name = strsep(&line, blanks);
   if (!*name) return true;
   if (strchr(name, ':')) hosts->misread_by |= DIALECT_OPEN_MPI;
-  if (strchr(name, ',') || !add_host(hosts, name)) return false;
-  return !line || read_keys(&hosts->items[hosts->count - 1], line, &hosts->misread_by);
+  long places = 1;
+  if (line && !read_keys(&places, line, &hosts->misread_by)) return false;
+  return !strchr(name, ',') && add_host(hosts, name, places);
 }
 
 /* Fills a buffer of FILE_LIMIT + 1 bytes with a string, or says why not. */
@@ -111,6 +117,26 @@ long hosts_places(const struct hosts *hosts) {
   long places = 0;
   for (size_t i = 0; i < hosts->count; i++) places += hosts->items[i].places;
   return places;
+}
+
+static int compare_names(const void *first, const void *second) { return strcmp(first, second); }
+
+static void keep_name(void *name) { (void)name; }
+
+void hosts_give_each(struct hosts *hosts, long places) {
+  void *seen = NULL;
+  size_t kept = 0;
+  for (size_t i = 0; i < hosts->count; i++) {
+    char *name = hosts->items[i].name;
+    char *const *first = tsearch(name, &seen, compare_names);
+    if (!first) err(EXIT_FAILURE, "cannot list the hosts");
+    if (*first == name)
+      hosts->items[kept++] = (struct host){name, places};
+    else
+      free(name);
+  }
+  hosts->count = kept;
+  tdestroy(seen, keep_name);
 }
 
 void hosts_deal(struct hosts *hosts, long ranks) {

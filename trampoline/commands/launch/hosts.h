@@ -23,6 +23,8 @@ struct hosts hosts_from_file(const char *path);
 void hosts_free(struct hosts *hosts);
 
 long hosts_places(const struct hosts *hosts);
+/* Leaves each host in the list once, with so many places. */
+void hosts_give_each(struct hosts *hosts, long places);
 /* Adds places where there are too few for so many ranks, as Hydra does: it goes round the list
  * again. */
 void hosts_deal(struct hosts *hosts, long ranks);

@@ -135,8 +135,7 @@ static bool translate_hosts(struct argument *option, long ranks, struct per_node
 
   bool translates = !hosts.error && (is_foreign || per_node.is_foreign || lacks_places);
   if (translates) {
-    for (size_t i = 0; per_node.ranks && i < hosts.count; i++)
-      hosts.items[i].places = per_node.ranks;
+    if (per_node.ranks) hosts_give_each(&hosts, per_node.ranks);
     add_hosts(&hosts, ranks, dialect, output);
     option->word_count = 0;
   }
