@@ -14,6 +14,10 @@ for built in mpich openmpi; do
   two_ranks_run "translated $other" mpiexec.$other -n 2 mpitrampoline run ./program
   two_ranks_run "translated $built" mpiexec.$built -n 2 mpitrampoline run MPITRAMPOLINE_TRANSLATE=1 ./program
 
+  # AddressSanitizer calls dlopen in the trampoline's place.
+  native $built sanitized -fsanitize=address
+  two_ranks_run "translated $other" env ASAN_OPTIONS=detect_leaks=0 MPITRAMPOLINE_LIB=$other mpiexec -n 2 ./sanitized
+
   # DT_RPATH comes before all else in the dynamic linker's search.
   impostor "$scratch/private lib/$soname" $soname program
   native $built with_rpath -Wl,--disable-new-dtags,-rpath,"$scratch/private lib"

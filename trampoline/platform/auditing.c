@@ -25,6 +25,23 @@ char *main_program_path(void) {
   return realpath(started_by_kernel ? "/proc/self/exe" : program_invocation_name, NULL);
 }
 
+static char **const *program_environment;
+
+void find_program_environment(const struct elf_file *object, uintptr_t base) {
+  struct elf_symbol variable;
+  if (!program_environment && elf_file_defines(object, "__environ", &variable))
+    program_environment = (char **const *)(base + variable.address);
+}
+
+/* It is null until the program's C library has started, and after clearenv. */
+void follow_program_environment(void) {
+  static char *empty[] = {NULL};
+  static bool was_set;
+  char **current = program_environment ? *program_environment : NULL;
+  if (current || was_set) environ = current ? current : empty;
+  if (current) was_set = true;
+}
+
 #define SPARE_STORAGE "glibc.rtld.optional_static_tls="
 enum { DEFAULT_SPARE_STORAGE = 512 };
 

@@ -12,6 +12,12 @@ bool auditing_is_free(void);
 /* The real path of the program that this process runs, for the caller to free, or null. */
 char *main_program_path(void);
 
+/* An audit module has a C library of its own, which does not see the program's setenv. Show each
+ * loaded object to the first function. Call the second whenever the program may have run since
+ * the last getenv: the array that was taken over then may have been freed. */
+void find_program_environment(const struct elf_file *object, uintptr_t base);
+void follow_program_environment(void);
+
 /* Under an audit module, glibc sizes thread-local storage before it has seen the program's
  * libraries, and then refuses those that need much, such as jemalloc. Call this for each library
  * at start-up, before any code of the program has run: it starts the process again with more. */

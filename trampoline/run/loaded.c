@@ -10,6 +10,7 @@ struct object {
   uintptr_t identity;
   char *path;
   enum side side;
+  bool forwards_dlopen;
 };
 
 static struct object *objects;
@@ -23,9 +24,11 @@ static struct object **link_to(uintptr_t identity) {
   return link;
 }
 
-void loaded_add(uintptr_t identity, const char *path, enum side side) {
+void loaded_add(uintptr_t identity, const struct dependency *file, enum side side) {
   struct object *object = resized_or_exit(NULL, sizeof *object);
-  *object = (struct object){objects, identity, text_copy(path), side};
+  bool forwards = elf_file_defines(&file->file, "dlopen", NULL) ||
+                  elf_file_defines(&file->file, "ucm_reloc_modify", NULL);
+  *object = (struct object){objects, identity, text_copy(file->path), side, forwards};
   objects = object;
   if (!first_of_load) first_of_load = object;
 }
@@ -43,6 +46,11 @@ void loaded_remove(uintptr_t identity) {
 enum side side_of(uintptr_t identity) {
   const struct object *object = *link_to(identity);
   return object ? object->side : PROGRAM_SIDE;
+}
+
+bool forwards_dlopen(uintptr_t identity) {
+  const struct object *object = *link_to(identity);
+  return object && object->forwards_dlopen;
 }
 
 void load_has_ended(void) {

@@ -13,9 +13,11 @@ enum side {
   TRAMPOLINE_SIDE /* libtrampoline, the wrapper and its vendor, whose requests we leave alone */
 };
 
-void loaded_add(uintptr_t identity, const char *path, enum side side);
+void loaded_add(uintptr_t identity, const struct dependency *file, enum side side);
 void loaded_remove(uintptr_t identity);
 enum side side_of(uintptr_t identity);
+/* Whether the object stands in for dlopen, and calls the real one for others. */
+bool forwards_dlopen(uintptr_t identity);
 
 /* A load is the start of the program or one dlopen, with all the libraries that it brings. */
 void load_has_ended(void);

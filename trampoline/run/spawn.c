@@ -82,6 +82,7 @@ static char **runner_arguments(const char *command, char **arguments) {
 
 /* A command that is not found here stays as it is, so that the vendor reports it as usual. */
 static struct child prepare_child(char **command, char ***arguments, void *info) {
+  follow_program_environment();
   char directory[PATH_MAX];
   char directories[PATH_MAX];
   const char *path = info_value(handle_at(info), "path", directories);

@@ -48,9 +48,10 @@ def attributes():
 
 
 def windows():
-    window = MPI.Win.Allocate(4, 4, comm=world)
+    window = MPI.Win.Allocate(16, 4, comm=world)  # MPICH 4.0.2 loses a put into a smaller one
+    value = array("i", [40 + rank])
     window.Fence()
-    window.Put(array("i", [40 + rank]), peer)
+    window.Put(value, peer)
     window.Fence()
     got = memoryview(window.tomemory()).cast("i")[0]
     window.Free()
