@@ -3,6 +3,7 @@
 #include "layers.h"
 
 #include "objects/requests.h"
+#include "objects/sessions.h"
 #include "provided/provided.h"
 #include "quirks/quirks.h"
 
@@ -35,6 +36,9 @@ static void (*const layers[])(void) = {
     refuse_missing_functions,
     /* On top, so that it can sleep: see AMEND_ASLEEP. */
     own_requests,
+    /* Above all that needs to see the vendor start and end. */
+    own_sessions,
+    provide_group_constructors,
 };
 
 void stack_layers(void) {

@@ -213,7 +213,7 @@ static void copy_to_vendor(struct stored_info *info) {
 MPI_Info vendor_copy_of_info(MPI_Info handle) {
   lock_infos();
   struct stored_info *info = find_info(handle);
-  const bool vendor_takes_infos = vendor_is_running() || traits.starts_sessions_with_infos;
+  const bool vendor_takes_infos = vendor_is_running();
   if (info && !info->in_vendor && vendor_takes_infos) copy_to_vendor(info);
   if (info) handle = vendor_takes_infos ? info->real : MPI_INFO_NULL;
   unlock_infos();

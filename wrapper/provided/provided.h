@@ -13,6 +13,7 @@ void provide_bsend_buffers(void);
 void provide_error_removal(void);
 void provide_errors_abort(void);
 void provide_gpu_queries(void);
+void provide_group_constructors(void);
 void provide_info_functions(void);
 void provide_integer_forms(void);
 void provide_large_callbacks(void);

@@ -6,7 +6,8 @@ void mend_quirks(void) {
   const bool mpi_4_0 = follows_standard(4, 0), mpi_4_1 = follows_standard(4, 1);
 
   if (mpich && mpi_4_0) add_mpich_4_constants();
-  if (!HEADER_FITS_SESSIONS) withdraw_sessions();
+  /* Intel MPI 2021.13 has most session functions, but not the rules of MPI 4 that they need. */
+  if (!HEADER_FITS_SESSIONS || !traits.has_infos_anytime) withdraw_sessions();
   if (!HEADER_FITS_BUFFERS) withdraw_buffers();
   if (!HEADER_FITS_TOOL_EVENTS) withdraw_tool_events();
 
