@@ -1,6 +1,6 @@
 ## Tests of the Fortran bindings. They use the installed mpifort.
 
-fortran_tests = tests/fortran/interface.sh tests/fortran/programs.sh
+fortran_tests = tests/fortran/interface.sh tests/fortran/other-compiler.sh tests/fortran/programs.sh
 if HAVE_FORTRAN
 TESTS += $(fortran_tests)
 endif

@@ -137,13 +137,41 @@ late) libraries=-ltrampoline ;;
 esac
 [ "$language" != fortran ] || libraries="-ltrampoline_fortran $libraries"
 
+# Prints the directory of the bindings that `mpitrampoline fortran` has built for this compiler. They
+# go by its file name, which is the last word that is no option.
+find_fortran_bindings() {
+  name=${compiler##*/}
+  [ -f "$compiler" ] || for word in $compiler; do
+    case $word in -*) ;; *) name=${word##*/} ;; esac
+  done
+  case ${XDG_DATA_HOME:-} in /*) data=$XDG_DATA_HOME ;; *) data=${HOME:-}/.local/share ;; esac
+  for place in "$data/mpi-trampoline-fortran" "$libdir/trampoline-fortran"; do
+    [ ! -f "$place/$name/mpi.mod" ] || { printf '%s\n' "$place/$name" && return; }
+  done
+  case $query,$name,@fc@ in
+  ,*flang*,*gfortran* | ,*gfortran*,*flang*)
+    echo "mpitrampoline: the modules suit only @fc@. To build them for $name: mpitrampoline fortran $name" >&2
+    ;;
+  esac
+}
+bindings=
+[ "$language" != fortran ] || bindings=$(find_fortran_bindings)
+# flang has no -Xlinker, and other bindings may be for it under any name.
+case $language,$bindings,$compiler in fortran,/* | fortran,*flang*) lacks_xlinker=yes ;; *) lacks_xlinker=no ;; esac
+
 # Runs a command with the link flags added. A RUNPATH gives way to LD_LIBRARY_PATH, so a program
 # can be pointed at another installation.
 with_link_flags() {
-  case $libdir in
-  *[!A-Za-z0-9_@%+=./-]*) set -- "$@" "-L$libdir" -Xlinker -rpath -Xlinker "$libdir" ;;
-  *) set -- "$@" "-L$libdir" "-Wl,-rpath,$libdir" ;;
-  esac
+  for directory in ${bindings:+"$bindings"} "$libdir"; do
+    case $directory in
+    *[!A-Za-z0-9_@%+=./-]*) by_wl=$lacks_xlinker ;;
+    *) by_wl=yes ;;
+    esac
+    case $by_wl in
+    no) set -- "$@" "-L$directory" -Xlinker -rpath -Xlinker "$directory" ;;
+    yes) set -- "$@" "-L$directory" "-Wl,-rpath,$directory" ;;
+    esac
+  done
   # shellcheck disable=SC2086 # a list of words
   "$@" -Wl,--enable-new-dtags $libraries
 }
@@ -170,18 +198,18 @@ run() {
 whole_command() {
   action=$1
   shift
-  set -- with_compiler "$action" "-I$includedir" "$@"
+  set -- with_compiler "$action" ${bindings:+"-I$bindings"} "-I$includedir" "$@"
   if [ $links = yes ]; then with_link_flags "$@"; else "$@"; fi
 }
 
 case $query in
 '') whole_command run "$@" ;;
 all) whole_command print_words "$@" ;;
-compile) print_words "-I$includedir" ;;
+compile) print_words ${bindings:+"-I$bindings"} "-I$includedir" ;;
 link) with_link_flags print_words ;;
 command) with_compiler print_words ;;
-incdirs) print_words "$includedir" ;;
-libdirs) print_words "$libdir" ;;
+incdirs) print_words ${bindings:+"$bindings"} "$includedir" ;;
+libdirs) print_words ${bindings:+"$bindings"} "$libdir" ;;
 libs) echo "$libraries" | sed 's/ -Wl,[^ ]*//g; s/-l//g' ;;
 version) echo "${0##*/}: mpi-trampoline @version@ (Language: $language)" ;;
 help) usage ;;

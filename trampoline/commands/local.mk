@@ -27,7 +27,7 @@ trampoline_commands_mpitrampoline_SOURCES = $(open_wrapper_sources) \
   trampoline/commands/mpitrampoline.c \
   trampoline/commands/subcommands.h
 trampoline_commands_mpitrampoline_CPPFLAGS = $(AM_CPPFLAGS) \
-  -DWRAP_SCRIPT_FROM_BINDIR='"$(call from_bindir,$(pkgdatadir))/wrap.sh"'
+  -DDATADIR_FROM_BINDIR='"$(call from_bindir,$(pkgdatadir))"'
 trampoline_commands_mpitrampoline_LDADD = trampoline/commands/libcommands.la
 ## These hold paths that configure may change.
 $(trampoline_commands_libcommands_la_OBJECTS) $(trampoline_commands_mpitrampoline_OBJECTS): config.status
@@ -68,12 +68,13 @@ nodist_pkgdata_DATA = trampoline/commands/command-names.sh
 CLEANFILES += trampoline/commands/command-names.sh
 trampoline/commands/command-names.sh: Makefile
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && printf "%s_name='%s'\n" \
-	  $(foreach name,mpicc mpiexec mpitrampoline,$(name) '$(call installed_name,$(name))') >$@
+	  $(foreach name,mpicc mpiexec mpifort mpitrampoline,$(name) '$(call installed_name,$(name))') >$@
 
 ## Not pkgdata_SCRIPTS, which --program-suffix would rename.
-internal_scripts = trampoline/commands/describe-launcher.sh trampoline/commands/wrap.sh
+internal_scripts = trampoline/commands/describe-launcher.sh trampoline/commands/fortran.sh \
+  trampoline/commands/wrap.sh
 EXTRA_DIST += $(internal_scripts)
-dist_pkgdata_DATA = trampoline/commands/wrap-check.c
+dist_pkgdata_DATA = trampoline/commands/building.sh trampoline/commands/wrap-check.c
 dist_man_MANS += trampoline/commands/mpicc.1 trampoline/commands/mpiexec.1 \
   trampoline/commands/mpitrampoline.1
 

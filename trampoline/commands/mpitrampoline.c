@@ -17,6 +17,7 @@ static const char help[] =
     "       mpitrampoline list\n"
     "       mpitrampoline info [--functions] [NAME | PATH]\n"
     "       mpitrampoline default [--user | --site] NAME\n"
+    "       mpitrampoline fortran [--user | --site] COMPILER\n"
     "Run a program on the chosen MPI, or manage the wrappers through which it reaches one.\n"
     "\n"
     "run      run a program that was built for MPICH, Open MPI or the standard ABI, or one that\n"
@@ -33,7 +34,8 @@ static const char help[] =
     "info     show the wrapper that a program would get here, and why\n"
     "  --functions          print only each function: native, amended, provided or unsupported\n"
     "default  choose the wrapper for programs that neither MPITRAMPOLINE_LIB nor a launcher\n"
-    "         decides for\n";
+    "         decides for\n"
+    "fortran  build the Fortran bindings for another compiler, for 'mpifort -fc=COMPILER'\n";
 
 _Noreturn void refuse_argument(const char *argument) {
   errx(EXIT_USAGE, "unexpected argument '%s'; see 'mpitrampoline --help'", argument);
@@ -44,11 +46,11 @@ static void pass_path(const char *variable, const char *path) {
 }
 
 /* Building is a job for a shell script. It takes the place of this process. */
-static int command_wrap(char **arguments) {
-  char *script = installed_path(WRAP_SCRIPT_FROM_BINDIR);
+static int run_script(const char *from_bindir, char **arguments) {
+  char *script = installed_path(from_bindir);
   if (!script)
     errx(EXIT_FAILURE, "%s is missing, seen from this command; install mpi-trampoline again",
-         WRAP_SCRIPT_FROM_BINDIR);
+         from_bindir);
   struct catalog catalog = catalog_read();
   pass_path("MPITRAMPOLINE_INTERNAL_BINDIR", installed_path("."));
   pass_path("MPITRAMPOLINE_INTERNAL_USER", catalog.directories[PLACE_USER]);
@@ -58,15 +60,21 @@ static int command_wrap(char **arguments) {
   err(EXIT_FAILURE, "cannot run %s", script);
 }
 
+static int command_fortran(char **arguments) {
+  return run_script(DATADIR_FROM_BINDIR "/fortran.sh", arguments);
+}
+
+static int command_wrap(char **arguments) {
+  return run_script(DATADIR_FROM_BINDIR "/wrap.sh", arguments);
+}
+
 static int run(int argc, char **argv) {
   static const struct {
     const char *name;
     int (*run)(char **arguments);
-  } subcommands[] = {{"default", command_default},
-                     {"info", command_info},
-                     {"list", command_list},
-                     {"run", command_run},
-                     {"wrap", command_wrap}};
+  } subcommands[] = {{"default", command_default}, {"fortran", command_fortran},
+                     {"info", command_info},       {"list", command_list},
+                     {"run", command_run},         {"wrap", command_wrap}};
   if (argc < 2) {
     (void)fputs(help, stderr);
     return EXIT_USAGE;

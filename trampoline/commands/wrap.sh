@@ -7,25 +7,12 @@ user_directory=$MPITRAMPOLINE_INTERNAL_USER
 site_directory=$MPITRAMPOLINE_INTERNAL_SITE
 datadir=${0%/*}
 job_seconds=60
+# shellcheck source=trampoline/commands/building.sh
+. "$datadir/building.sh"
 # shellcheck source=/dev/null
 . "$datadir/command-names.sh"
 own_mpicc=$bindir/${mpicc_name:?} own_mpiexec=$bindir/${mpiexec_name:?}
 own_mpitrampoline=$bindir/${mpitrampoline_name:?}
-
-fail() {
-  printf 'mpitrampoline: %s\n' "$1" >&2
-  exit "${2:-1}"
-}
-
-misuse() { fail "$1; see 'mpitrampoline --help'" 2; }
-
-# Prints the absolute path of a program. Links stay, since many MPI commands go by their name.
-find_program() {
-  { path=$(command -v -- "$2") && [ -f "$path" ] && [ -x "$path" ]; } ||
-    fail "$1: '$2' is not a program; give its full path"
-  case $path in /*) ;; *) path=$PWD/${path#./} ;; esac
-  printf '%s\n' "$path"
-}
 
 read_arguments() {
   name='' mpicc='' include='' library='' mpiexec='' place='' launch=yes make_default=no
@@ -91,33 +78,8 @@ choose_directory() {
     fi
   fi
   if [ "$place" = --site ]; then directory=$site_directory; else directory=$user_directory; fi
-  [ -n "$directory" ] || fail 'set HOME or XDG_DATA_HOME to an absolute path'
-  { mkdir -p -- "$directory" && [ -w "$directory" ]; } ||
-    fail "cannot write in $directory; choose with --user or --site"
+  need_directory "$directory"
 }
-
-# interruptibly SECONDS COMMAND...: 0 seconds is no limit. A shell holds signals back while it waits
-# for a command in the foreground. timeout makes a process group of all that the command starts.
-interruptibly() {
-  timeout -k 5 "$@" </dev/null &
-  child=$!
-  status=0
-  wait $child || status=$?
-  child=
-  return $status
-}
-
-clean_up() {
-  trap '' HUP INT QUIT TERM
-  if [ -n "$child" ]; then
-    { kill "$child" && wait "$child"; } || :
-    kill -s KILL -- "-$child" || :
-  fi 2>/dev/null
-  cd /
-  rm -rf -- "$scratch"
-}
-
-give_up() { fail "$1. Nothing was installed or changed"; }
 
 # make cannot take spaces in paths, so it sees links, and the shell expands the rest.
 build() {
@@ -191,16 +153,7 @@ read_arguments "$@"
 check_arguments
 choose_directory
 
-# Beside its destination, so that the last step is a rename, and other hosts see the test job.
-child=
-scratch=$(mktemp -d "$directory/.$name.XXXXXX")
-trap clean_up EXIT
-trap 'exit 129' HUP
-trap 'exit 130' INT
-trap 'exit 131' QUIT
-trap 'exit 143' TERM
-cd "$scratch"
-
+enter_scratch "$directory" "$name"
 echo "[1/4] Building the wrapper $name"
 build
 echo '[2/4] Recording its launcher'

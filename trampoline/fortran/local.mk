@@ -30,11 +30,7 @@ endif
 
 AM_FCFLAGS = -Jinclude
 
-common_library_sources = \
-  wrapper/common/blocks.c wrapper/common/call.c wrapper/common/closures.c wrapper/common/common.c \
-  wrapper/common/completion.c wrapper/common/compounds.c wrapper/common/handle_map.c \
-  wrapper/common/peers.c wrapper/common/requests.c wrapper/common/unattended.c
-fortran_library_sources = $(common_library_sources) \
+fortran_library_sources = \
   %D%/arrays.h \
   %D%/attributes.c %D%/attributes.h \
   %D%/call.h \
@@ -50,19 +46,22 @@ fortran_library_sources = $(common_library_sources) \
   %D%/linker_names.h \
   %D%/predefined_callbacks.c %D%/predefined_callbacks.h \
   %D%/registry.c %D%/registry.h \
+  %D%/sections/arrivals.c %D%/sections/arrivals.h \
   %D%/sections/contents.c %D%/sections/contents.h \
   %D%/sections/copies.c %D%/sections/copies.h \
   %D%/sections/datatypes.c %D%/sections/datatypes.h \
   %D%/sections/descriptors.c %D%/sections/descriptors.h \
-  %D%/sections/arrivals.c %D%/sections/arrivals.h \
-  %D%/sections/transfers.c \
   %D%/sections/layout.c %D%/sections/layout.h \
   %D%/sections/partitions.c \
   %D%/sections/sections.h \
   %D%/sections/shapes.c %D%/sections/shapes.h \
   %D%/sections/split_collectives.c \
+  %D%/sections/transfers.c \
   %D%/special_values.c %D%/special_values.h
-trampoline_libtrampoline_fortran_la_SOURCES = $(fortran_library_sources)
+trampoline_libtrampoline_fortran_la_SOURCES = $(fortran_library_sources) \
+  wrapper/common/blocks.c wrapper/common/call.c wrapper/common/closures.c wrapper/common/common.c \
+  wrapper/common/completion.c wrapper/common/compounds.c wrapper/common/handle_map.c \
+  wrapper/common/peers.c wrapper/common/requests.c wrapper/common/unattended.c
 nodist_trampoline_libtrampoline_fortran_la_SOURCES = $(generated_fortran_sources)
 trampoline_libtrampoline_fortran_la_CFLAGS = $(AM_CFLAGS) $(FFI_CFLAGS) $(descriptor_cflags) \
   -fvisibility=hidden -fno-plt
@@ -71,3 +70,11 @@ trampoline_libtrampoline_fortran_la_LIBADD = $(FFI_LIBS)
 trampoline_libtrampoline_fortran_la_LDFLAGS = $(trampoline_ldflags) -version-info 0:0:0 \
   $(link_trampoline)
 EXTRA_trampoline_libtrampoline_fortran_la_DEPENDENCIES = trampoline/libtrampoline.la
+
+## From these, `mpitrampoline fortran` builds the bindings for another compiler.
+fortran_sourcedir = $(pkgdatadir)
+EXTRA_DIST += %D%/bindings.mk
+if HAVE_FORTRAN
+nobase_fortran_source_DATA = $(generated_fortran_sources) $(fortran_library_sources) \
+  %D%/bindings.mk %D%/sentinels.h trampoline/loader/table.h
+endif

@@ -1,0 +1,27 @@
+# Builds the modules and the library for the compiler FC in the current directory, from the installed
+# sources in data/. include/ and lib/ are the installation's. NAME goes into the library's soname, so
+# that no search path can lead a program to another compiler's library.
+
+CFLAGS ?= -O2
+FCFLAGS ?= -O2
+FFI_CFLAGS ?= $(shell pkg-config --cflags libffi 2>/dev/null)
+FFI_LIBS ?= $(shell pkg-config --libs libffi 2>/dev/null || echo -lffi)
+
+library = libtrampoline_fortran_$(NAME).so.0
+c_sources = $(wildcard data/trampoline/fortran/*.c data/trampoline/fortran/*/*.c \
+  data/wrapper/common/*.c data/generated/fortran-*.c)
+modules = mpitrampoline_base.o mpi.o mpi_f08.o
+
+$(library): $(modules) $(c_sources:data/%.c=objects/%.o)
+	@$(FC) -shared -o $@ $^ $(LDFLAGS) -Llib -ltrampoline $(FFI_LIBS) -Wl,-soname,$@,-z,nodelete \
+	  -Wl,--enable-new-dtags,-rpath,"$$RUN_PATH"
+	@ln -s $@ libtrampoline_fortran.so
+
+objects/%.o: data/%.c
+	@mkdir -p $(@D)
+	@$(CC) -std=c11 -D_GNU_SOURCE -I. -Iinclude -Idata -Idata/include $(DESCRIPTOR_CFLAGS) $(FFI_CFLAGS) \
+	  $(CFLAGS) -fPIC -fvisibility=hidden -fno-plt -c -o $@ $<
+
+$(modules): %.o: data/generated/%.f90
+	@$(FC) $(FCFLAGS) -fPIC -c -o $@ $<
+mpi.o mpi_f08.o: mpitrampoline_base.o
