@@ -27,7 +27,7 @@ generate = $(AM_V_GEN)$(MKDIR_P) $(@D) && \
 
 generated_trampoline_sources = generated/entry.c generated/table.c
 generated_wrapper_sources = generated/wrapper-types.h \
-  generated/wrapper-core.c generated/wrapper-narrowed.c \
+  generated/wrapper-core.c generated/wrapper-narrowed.c generated/wrapper-persistent.c \
   generated/wrapper-vendor.h generated/wrapper-vendor.c \
   generated/wrapper-convert.h generated/wrapper-convert.c
 

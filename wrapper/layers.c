@@ -2,6 +2,7 @@
  * those before it, and may put its own in front of them. */
 #include "layers.h"
 
+#include "objects/communicators.h"
 #include "objects/requests.h"
 #include "objects/sessions.h"
 #include "provided/provided.h"
@@ -14,6 +15,8 @@ static void (*const layers[])(void) = {
     provide_integer_forms,
     /* Our own infos never reach a layer below this one. */
     own_infos,
+    /* While it still shows whether the vendor lacks what needs the names. */
+    name_communicators,
 
     /* These do not depend on each other's order. */
     provide_abi_queries,
@@ -25,7 +28,11 @@ static void (*const layers[])(void) = {
     provide_large_constructors,
     provide_large_packing,
     provide_large_reductions,
+    provide_large_vectors,
+    provide_partitioned,
+    provide_persistent_collectives,
     provide_request_status,
+    provide_sendrecv,
     provide_tool_events,
     provide_type_queries,
 

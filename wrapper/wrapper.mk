@@ -32,7 +32,7 @@ lower_sources = $(filter-out $(srcdir)/convert/%,$(wildcard $(srcdir)/*.c $(srcd
 upper_sources = $(notdir $(wildcard $(srcdir)/convert/*.c))
 lower_objects = $(lower_sources:$(srcdir)/%.c=%.o)
 objects = late/wrapper-convert.o constant/wrapper-convert.o \
-  wrapper-core.o wrapper-vendor.o wrapper-narrowed.o $(lower_objects) \
+  wrapper-core.o wrapper-vendor.o wrapper-narrowed.o wrapper-persistent.o $(lower_objects) \
   $(upper_sources:%.c=late/%.o) $(upper_sources:%.c=constant/%.o)
 headers = vendor-names.h $(wildcard $(srcdir)/*.h $(srcdir)/*/*.h $(generated)/wrapper-*.h) \
   $(include)/mpitrampoline-wrapper.h

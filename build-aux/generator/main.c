@@ -16,6 +16,7 @@ static const struct output {
     {"wrapper-types.h", print_wrapper_types, NULL},
     {"wrapper-core.c", print_core_source, NULL},
     {"wrapper-narrowed.c", print_narrowed_source, NULL},
+    {"wrapper-persistent.c", print_persistent_source, NULL},
     {"wrapper-vendor.h", print_vendor_header, NULL},
     {"wrapper-vendor.c", print_vendor_source, NULL},
     {"wrapper-convert.h", print_convert_header, NULL},

@@ -28,9 +28,10 @@ void print_table(const struct model *model);
 /* wrapper_types.c */
 void print_wrapper_types(const struct model *model);
 
-/* vendor.c, narrowing.c: for the wrapper's core/, vendor/ and provided/. */
+/* vendor.c, narrowing.c, persistent.c: for the wrapper's core/, vendor/ and provided/. */
 void print_core_source(const struct model *model);
 void print_narrowed_source(const struct model *model);
+void print_persistent_source(const struct model *model);
 void print_vendor_header(const struct model *model);
 void print_vendor_source(const struct model *model);
 

@@ -55,8 +55,8 @@ static void many_outstanding(const MPI_Datatype *types) {
 static void restarted(const MPI_Datatype *types) {
   int sent[4] = {0}, got[4];
   MPI_Request request;
-  if (!SUPPORTED(MPI_COMM_WORLD, MPI_Alltoallw_init, sent, ones, bytes, types, got, ones, bytes,
-                 types, MPI_COMM_WORLD, MPI_INFO_NULL, &request))
+  if (!OK(MPI_Alltoallw_init(sent, ones, bytes, types, got, ones, bytes, types, MPI_COMM_WORLD,
+                             MPI_INFO_NULL, &request)))
     return;
   bool no_testall =
       vendor_defect(is_mpich_4_0() || is_mpich_3(), "MPI_Testall fails on a persistent collective");

@@ -21,7 +21,6 @@ static inline bool run_pending(void) {
   (form == BLOCKING ? OK(MPI_##Name(__VA_ARGS__, comm))                                            \
    : form == NONBLOCKING                                                                           \
        ? OK(MPI_##Iname(__VA_ARGS__, comm, &pending)) && await_pending()                           \
-       : SUPPORTED(comm, MPI_##Name##_init, __VA_ARGS__, comm, MPI_INFO_NULL, &pending) &&         \
-             run_pending())
+       : OK(MPI_##Name##_init(__VA_ARGS__, comm, MPI_INFO_NULL, &pending)) && run_pending())
 
 #endif

@@ -10,8 +10,7 @@ static void barriers(void) {
   OK(MPI_Ibarrier(MPI_COMM_WORLD, &pending));
   await_pending();
   CHECK(pending == MPI_REQUEST_NULL);
-  if (SUPPORTED(MPI_COMM_WORLD, MPI_Barrier_init, MPI_COMM_WORLD, MPI_INFO_NULL, &pending))
-    run_pending();
+  if (OK(MPI_Barrier_init(MPI_COMM_WORLD, MPI_INFO_NULL, &pending))) run_pending();
 }
 
 static void rooted(int root) {

@@ -1,6 +1,6 @@
 /* The mends of wrapper/quirks/ that no test of a subject shows: provided_functions has the rules of
  * MPI 4.1, intercommunicators the reductions, large_datatypes the constructors, removed_functions
- * MPI_LB, and spawn the children's wrapper. */
+ * MPI_LB, spawn the children's wrapper, and random_requests MPICH 4.0's requests. */
 #include "check.h"
 
 /* One edge, from rank 0 to rank 1. The side that has no neighbors passes null arrays. */
@@ -18,8 +18,12 @@ static void empty_neighborhoods(void) {
   OK(MPI_Neighbor_alltoallv(&sent, OUT(&one), OUT(&zero), type, &got[0], IN(&one), IN(&zero), type,
                             graph));
   OK(MPI_Neighbor_allgatherv(&sent, 1, type, &got[1], IN(&one), IN(&zero), type, graph));
-  OK(MPI_Ineighbor_alltoallw(&sent, OUT(&one), OUT(&start), OUT(&type), &got[2], IN(&one),
-                             IN(&start), IN(&type), graph, &requests[0]));
+  if (vendor_defect(!vendor_is("Open MPI"), "a neighborhood's datatypes are read at degree 0"))
+    OK(MPI_Ineighbor_alltoallv(&sent, OUT(&one), OUT(&zero), type, &got[2], IN(&one), IN(&zero),
+                               type, graph, &requests[0]));
+  else
+    OK(MPI_Ineighbor_alltoallw(&sent, OUT(&one), OUT(&start), OUT(&type), &got[2], IN(&one),
+                               IN(&start), IN(&type), graph, &requests[0]));
   OK(MPI_Neighbor_alltoallv_init(&sent, OUT(&one), OUT(&zero), type, &got[3], IN(&one), IN(&zero),
                                  type, graph, MPI_INFO_NULL, &requests[1]));
   OK(MPI_Start(&requests[1]));

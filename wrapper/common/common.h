@@ -12,6 +12,9 @@
 #define COLD __attribute__((cold, noinline))
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
 
+/* For a list in parentheses that is an argument of a macro. */
+#define UNPACKED(...) __VA_ARGS__
+
 /* A handle, be it a pointer or an int, as a zero-extended word. */
 #define BITS(handle)                                                                               \
   ((uintptr_t)(handle) & (UINTPTR_MAX >> 8 * (sizeof(uintptr_t) - sizeof(__typeof__(handle)))))

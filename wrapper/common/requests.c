@@ -38,16 +38,22 @@ void free_record(struct request_record *record) {
   free_blocks(record->blocks);
 }
 
+/* The handle may have a record already: a lower layer has made one for the same request, or it is
+ * shared by requests that were complete from the start. Then that record takes the blocks. */
 void own_record(struct request_record *record) {
   record->entry.key = BITS(record->handle);
+  struct block *oldest = record->blocks;
+  while (oldest->next) oldest = oldest->next;
   pthread_mutex_lock(&lock);
   struct request_record *earlier = (struct request_record *)map_find(&owned, record->entry.key);
-  if (earlier) map_remove(&owned, &earlier->entry);
-  const bool shares_handle = earlier && !earlier->claimant;
-  map_add(&owned, &record->entry);
+  if (earlier && !earlier->claimant) {
+    oldest->next = earlier->blocks;
+    earlier->blocks = record->blocks;
+  } else {
+    if (earlier) map_remove(&owned, &earlier->entry);
+    map_add(&owned, &record->entry);
+  }
   unlock_after_change();
-  /* Only requests that were complete from the start share a handle. */
-  if (shares_handle) free_record(earlier);
   tend_unattended();
 }
 

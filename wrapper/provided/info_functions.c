@@ -40,11 +40,39 @@ static int create_env(int argc, char *argv[], MPI_Info *info) {
   return code;
 }
 
-/* Hints may be ignored, and these must be: the communicator cannot be touched until the request
- * completes. */
+/* The communicator cannot be touched until the request completes, so the hints wait until then. */
+struct waiting_hints {
+  MPI_Info info;
+  MPI_Comm comm, *written_later;
+};
+
+static void apply_hints(void *bytes, const MPI_Status *status) {
+  (void)status;
+  const struct waiting_hints *hints = bytes;
+  const MPI_Comm comm = hints->written_later ? *hints->written_later : hints->comm;
+  if (comm != MPI_COMM_NULL) mpi.Comm_set_info(comm, info_for_vendor(hints->info));
+}
+
+static void free_hints(void *bytes) {
+  struct waiting_hints *hints = bytes;
+  if (hints->info != MPI_INFO_NULL) mpi.Info_free(&hints->info);
+}
+
 static int idup_with_info(MPI_Comm comm, MPI_Info info, MPI_Comm *newcomm, MPI_Request *request) {
-  (void)info;
-  return mpi.Comm_idup(comm, newcomm, request);
+  static const struct block_hooks hooks = {.deliver = apply_hints, .discard = free_hints};
+  if (info == MPI_INFO_NULL || !newcomm) return mpi.Comm_idup(comm, newcomm, request);
+  struct call call;
+  call_begin(&call, ON_COMM("MPI_Comm_idup_with_info", comm), NEW_REQUEST);
+  struct waiting_hints *hints = call_add_block(&call, sizeof *hints, &hooks);
+  if (!hints) return call_end(&call, call.error, NULL);
+  hints->info = MPI_INFO_NULL;
+  *newcomm = MPI_COMM_NULL;
+  ATTEMPT(&call, mpi.Info_dup(info, &hints->info));
+  ATTEMPT(&call, mpi.Comm_idup(comm, newcomm, request));
+  /* A handle that is there already may be copied, and its variable may be gone by the end. */
+  hints->comm = *newcomm;
+  hints->written_later = *newcomm == MPI_COMM_NULL ? newcomm : NULL;
+  return call_end(&call, call.error, request);
 }
 
 /* The keys are the resource types that MPI_COMM_TYPE_RESOURCE_GUIDED can split by, and such a

@@ -20,7 +20,11 @@ void provide_large_callbacks(void);
 void provide_large_constructors(void);
 void provide_large_packing(void);
 void provide_large_reductions(void);
+void provide_large_vectors(void);
+void provide_partitioned(void);
+void provide_persistent_collectives(void); /* generated */
 void provide_request_status(void);
+void provide_sendrecv(void);
 void provide_tool_events(void);
 void provide_type_queries(void);
 

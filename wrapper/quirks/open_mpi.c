@@ -36,7 +36,6 @@ static const void *or_empty(const void *array, int (*count)(struct call *, MPI_C
 
 #define SENT(array) or_empty(array, count_destinations, comm)
 #define RECEIVED(array) or_empty(array, count_sources, comm)
-#define UNPACKED(...) __VA_ARGS__
 
 #define DEFINE_NEIGHBORHOODS(allgatherv, alltoallv, alltoallw, parameters, arguments)              \
   static int allgatherv##_mended(const void *in, int in_count, MPI_Datatype in_type, void *out,    \

@@ -13,6 +13,8 @@ void mend_quirks(void);
 void accept_unread_send_buffers(void);
 void withdraw_errors_abort(void);
 void withdraw_large_constructors(void);
+void withdraw_sendrecv(void);
+void track_inactive_requests(void);
 void expect_hidden_failures(void);
 
 /* open_mpi.c, open_mpi_spawn.c */

@@ -37,6 +37,7 @@ struct function *read_function(struct model *model, const struct line *line, boo
                                    {"tool", &f->tool, NULL},
                                    {"manual", &f->manual, NULL},
                                    {"local", &f->local, NULL},
+                                   {"starts_as", NULL, &f->starts_as},
                                    {"same_as", NULL, &f->same_as},
                                    {"c_only", &f->c_only, NULL},
                                    {"no_f08", &f->no_f08, NULL},

@@ -67,7 +67,7 @@ struct function {
   const struct kind *returns;   /* null if it returns an error code */
   const struct function *small; /* of a large-count form: MPI_Send */
   const char *large_form_of;    /* the name of `small`, or the option */
-  const char *same_as, *rooted;
+  const char *same_as, *starts_as, *rooted;
   bool is_callback, handler, large, collective, mpix, file_errors, tool, manual, local;
   bool completes, persistent, partitioned, starts, split_begin;
   bool c_only, no_f08, no_ierror, removed;

@@ -3,6 +3,7 @@ build_aux_generate_SOURCES += \
   %D%/conversion.c \
   %D%/convert.c \
   %D%/narrowing.c \
+  %D%/persistent.c \
   %D%/vendor.c \
   %D%/wrapper.c \
   %D%/wrapper.h \

@@ -9,7 +9,12 @@ void print_vendor_header(const struct model *model) {
   FOR_FUNCTIONS(f, model) {
     if (needs_vendor(f)) printf("  %s;\n", prototype(f, formatted("(*%s)", f->stem), VENDOR));
   }
-  puts("};");
+  puts("};\n#define EACH_PERSISTENT_OF_MPI_4(X) \\");
+  FOR_FUNCTIONS(f, model) {
+    if (f->starts_as || f->partitioned)
+      printf("  X(%s, (%s), (%s)) \\\n", f->stem, parameter_list(f, VENDOR), argument_list(f));
+  }
+  putchar('\n');
 }
 
 static void print_unsupported(const struct function *f) {

@@ -1,0 +1,156 @@
+/* Seeded random mixes of ordinary requests and those of MPI 4, completed in every way. Each result
+ * is checked, and all go into a digest, which tests/vendors/run compares with native MPICH 5's. */
+#include "check.h"
+
+#include <stdint.h>
+
+enum { SLOTS = 10, ROUNDS = 120, STARTS = 3, LENGTH_OF_DATA = 6 };
+
+enum sort { NOTHING, SEND, RECEIVE, SENDRECV, REPLACE, PSEND, PRECV, ALLREDUCE, BCAST, SORTS };
+enum way { WAITALL, TESTALL, WAITANY, TESTANY, WAITSOME, TESTSOME, ONE_BY_ONE, INSPECTED, WAYS };
+
+static struct slot {
+  enum sort sort;
+  int length, out[LENGTH_OF_DATA], in[LENGTH_OF_DATA];
+  bool active;
+  MPI_Status status;
+} slots[SLOTS];
+static MPI_Request requests[SLOTS];
+static uint64_t shared_seed = 1, own_seed, digest;
+
+static int below(uint64_t *seed, int limit) {
+  *seed = *seed * 6364136223846793005U + 1442695040888963407U;
+  return (int)((*seed >> 33) % (uint64_t)limit);
+}
+
+static void record(int value) { digest = digest * 1099511628211U + (uint32_t)value; }
+
+static bool is_persistent(enum sort sort) { return sort >= PSEND; }
+
+static enum sort seen_from_rank_1(enum sort sort) {
+  return sort == SEND      ? RECEIVE
+         : sort == RECEIVE ? SEND
+         : sort == PSEND   ? PRECV
+         : sort == PRECV   ? PSEND
+                           : sort;
+}
+
+static void make_persistent(int i) {
+  struct slot *s = &slots[i];
+  const MPI_Comm world = MPI_COMM_WORLD;
+  if (s->sort == PSEND)
+    OK(MPI_Psend_init(s->out, s->length, 1, MPI_INT, peer, i, world, MPI_INFO_NULL, &requests[i]));
+  if (s->sort == PRECV)
+    OK(MPI_Precv_init(s->in, 1, s->length, MPI_INT, peer, i, world, MPI_INFO_NULL, &requests[i]));
+  if (s->sort == ALLREDUCE)
+    OK(MPI_Allreduce_init(s->out, s->in, s->length, MPI_INT, MPI_SUM, world, MPI_INFO_NULL,
+                          &requests[i]));
+  if (s->sort == BCAST)
+    OK(MPI_Bcast_init(s->in, s->length, MPI_INT, i % 2, world, MPI_INFO_NULL, &requests[i]));
+}
+
+static int value_of(int owner, int slot, int start, int k) {
+  return 1000 * owner + 100 * start + 10 * slot + k;
+}
+
+static void begin(int i, int start) {
+  struct slot *s = &slots[i];
+  const MPI_Comm world = MPI_COMM_WORLD;
+  for (int k = 0; k < s->length; k++) s->in[k] = s->out[k] = value_of(rank, i, start, k);
+  if (s->sort == SEND) OK(MPI_Isend(s->out, s->length, MPI_INT, peer, i, world, &requests[i]));
+  if (s->sort == RECEIVE)
+    OK(MPI_Irecv(s->in, s->length, MPI_INT, MPI_ANY_SOURCE, i, world, &requests[i]));
+  if (s->sort == SENDRECV)
+    OK(MPI_Isendrecv(s->out, s->length, MPI_INT, peer, i, s->in, s->length, MPI_INT, peer, i, world,
+                     &requests[i]));
+  if (s->sort == REPLACE)
+    OK(MPI_Isendrecv_replace(s->in, s->length, MPI_INT, peer, i, peer, i, world, &requests[i]));
+  if (is_persistent(s->sort)) OK(MPI_Start(&requests[i]));
+  for (int k = s->length - 1; s->sort == PSEND && k >= 0; k--) OK(MPI_Pready(k, requests[i]));
+}
+
+static void completed(int i, const MPI_Status *status) {
+  if (!CHECK(i >= 0 && i < SLOTS && slots[i].active)) MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+  slots[i].active = false;
+  slots[i].status = *status;
+}
+
+static void complete_by_index(enum way way) {
+  MPI_Status statuses[SLOTS];
+  int indices[SLOTS], count = 0;
+  while (count != MPI_UNDEFINED) {
+    int flag = 1;
+    if (way == WAITANY) OK(MPI_Waitany(SLOTS, requests, indices, statuses));
+    if (way == TESTANY) OK(MPI_Testany(SLOTS, requests, indices, &flag, statuses));
+    if (way <= TESTANY) count = !flag ? 0 : indices[0] == MPI_UNDEFINED ? MPI_UNDEFINED : 1;
+    if (way == WAITSOME) OK(MPI_Waitsome(SLOTS, requests, &count, indices, statuses));
+    if (way == TESTSOME) OK(MPI_Testsome(SLOTS, requests, &count, indices, statuses));
+    for (int i = 0; i < count; i++) completed(indices[i], &statuses[i]);
+  }
+}
+
+static void complete(enum way way) {
+  MPI_Status statuses[SLOTS];
+  int flag = 0;
+  if (way >= WAITANY && way <= TESTSOME) {
+    complete_by_index(way);
+    return;
+  }
+  if (way == INSPECTED && is_recent_mpich()) way = WAITALL; /* asking makes a request inactive */
+  while (way == INSPECTED && !flag)
+    OK(MPI_Request_get_status_all(SLOTS, requests, &flag, statuses));
+  while (way == TESTALL && !flag) OK(MPI_Testall(SLOTS, requests, &flag, statuses));
+  if (way == WAITALL || way == INSPECTED) OK(MPI_Waitall(SLOTS, requests, statuses));
+  for (int i = 0; i < SLOTS; i++) {
+    for (flag = 0; way == ONE_BY_ONE && !flag;) OK(MPI_Test(&requests[i], &flag, &statuses[i]));
+    if (slots[i].active) completed(i, &statuses[i]);
+  }
+}
+
+static void check_result(int i, int start) {
+  const struct slot *s = &slots[i];
+  const bool own_data = s->sort == SEND || s->sort == PSEND || (s->sort == BCAST && i % 2 == rank);
+  CHECK(!s->active && (requests[i] == MPI_REQUEST_NULL) != is_persistent(s->sort));
+  for (int k = 0; k < s->length; k++) {
+    const int own = value_of(rank, i, start, k), peers = value_of(peer, i, start, k);
+    CHECK_EQ(s->in[k], own_data ? own : s->sort == ALLREDUCE ? own + peers : peers);
+    record(s->in[k]);
+  }
+  const bool exchanges = s->sort == SENDRECV || s->sort == REPLACE;
+  if (s->sort != RECEIVE && s->sort != PRECV && !exchanges) return;
+  int count = -1;
+  OK(MPI_Get_count(&s->status, MPI_INT, &count));
+  CHECK(s->status.MPI_SOURCE == peer && s->status.MPI_TAG == i && count == s->length);
+  record(s->status.MPI_SOURCE), record(s->status.MPI_TAG), record(count);
+}
+
+static void play_round(void) {
+  for (int i = 0; i < SLOTS; i++) {
+    const enum sort sort = (enum sort)below(&shared_seed, SORTS);
+    slots[i] = (struct slot){rank ? seen_from_rank_1(sort) : sort,
+                             1 + below(&shared_seed, LENGTH_OF_DATA)};
+    requests[i] = MPI_REQUEST_NULL;
+    make_persistent(i);
+  }
+  for (int start = 0; start < STARTS; start++) {
+    bool chosen[SLOTS];
+    for (int i = 0; i < SLOTS; i++)
+      slots[i].active = chosen[i] = below(&shared_seed, 4) > 0 && slots[i].sort != NOTHING;
+    /* Each rank in an order of its own. */
+    for (int step = 0, first = below(&own_seed, SLOTS); step < SLOTS; step++)
+      if (chosen[(first + step) % SLOTS]) begin((first + step) % SLOTS, start);
+    complete((enum way)below(&own_seed, WAYS));
+    for (int i = 0; i < SLOTS; i++)
+      if (chosen[i]) check_result(i, start);
+  }
+  for (int i = 0; i < SLOTS; i++)
+    if (requests[i] != MPI_REQUEST_NULL) OK(MPI_Request_free(&requests[i]));
+}
+
+int main(void) {
+  start();
+  own_seed = 77 + (uint64_t)rank;
+  for (int round = 0; round < ROUNDS && !failed_checks; round++) play_round();
+  printf("digest of rank %d: %016llx\n", rank, (unsigned long long)digest);
+  return finish();
+}
