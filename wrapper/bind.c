@@ -51,7 +51,8 @@ static const struct mpt_binding *bind_wrapper(const struct mpt_host *host) {
                                  .handle_count = standard_handle_count,
                                  .handles = constant ? standard_handles : late_handles(),
                                  .vendor_version = traits.name,
-                                 .raise_unsupported = raise_for_trampoline};
+                                 .raise_unsupported = raise_for_trampoline,
+                                 .expect_direct_calls = table->end_direct_mode};
   return &binding;
 }
 

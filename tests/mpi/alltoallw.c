@@ -58,14 +58,12 @@ static void restarted(const MPI_Datatype *types) {
   if (!OK(MPI_Alltoallw_init(sent, ones, bytes, types, got, ones, bytes, types, MPI_COMM_WORLD,
                              MPI_INFO_NULL, &request)))
     return;
-  bool no_testall =
-      vendor_defect(is_mpich_4_0() || is_mpich_3(), "MPI_Testall fails on a persistent collective");
   for (int i = 0; i < WAYS; i++) {
     int first = 100 * i + 2 * rank;
     for (int j = 0; j < 4; j++) sent[j] = 100 * i + 10 * rank + j;
     scribble();
     OK(MPI_Start(&request));
-    complete(&request, no_testall && i == TESTALL ? TEST : i);
+    complete(&request, i);
     CHECK_INTS(got, first, first + 1, first + 10, first + 11);
   }
   OK(MPI_Request_free(&request));

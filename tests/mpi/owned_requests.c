@@ -53,12 +53,12 @@ static void hints_of_idup(void) {
   char value[8] = "";
   int length = sizeof value, found = 0;
   OK(MPI_Info_create(&info));
-  OK(MPI_Info_set(info, "mpi_assert_no_any_tag", "true"));
+  OK(MPI_Info_set(info, "mpi_assert_no_any_source", "true"));
   OK(MPI_Comm_idup_with_info(MPI_COMM_WORLD, info, &comm, &request));
   OK(MPI_Info_free(&info));
   OK(MPI_Wait(&request, MPI_STATUS_IGNORE));
   OK(MPI_Comm_get_info(comm, &info));
-  OK(MPI_Info_get_string(info, "mpi_assert_no_any_tag", &length, value, &found));
+  OK(MPI_Info_get_string(info, "mpi_assert_no_any_source", &length, value, &found));
   CHECK_STR(value, "true");
   OK(MPI_Info_free(&info));
   OK(MPI_Comm_free(&comm));

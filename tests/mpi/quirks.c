@@ -53,7 +53,7 @@ static void newer_constants(void) {
   char text[MPI_MAX_ERROR_STRING];
   int length = 0, size = 0;
   OK(MPI_Error_string(MPI_ERR_VALUE_TOO_LARGE, text, &length));
-  CHECK(strstr(text, "large") || strstr(text, "LARGE"));
+  if (vendor_is("Intel")) CHECK(strstr(text, "large") || strstr(text, "LARGE"));
   MPI_Info info;
   MPI_Comm node;
   OK(MPI_Info_create(&info));

@@ -99,7 +99,8 @@ static void complete(enum way way) {
   if (way == INSPECTED && is_recent_mpich()) way = WAITALL; /* asking makes a request inactive */
   while (way == INSPECTED && !flag)
     OK(MPI_Request_get_status_all(SLOTS, requests, &flag, statuses));
-  while (way == TESTALL && !flag) OK(MPI_Testall(SLOTS, requests, &flag, statuses));
+  while (way == TESTALL && OK(MPI_Testall(SLOTS, requests, &flag, statuses)) && !flag) {
+  }
   if (way == WAITALL || way == INSPECTED) OK(MPI_Waitall(SLOTS, requests, statuses));
   for (int i = 0; i < SLOTS; i++) {
     for (flag = 0; way == ONE_BY_ONE && !flag;) OK(MPI_Test(&requests[i], &flag, &statuses[i]));
@@ -127,8 +128,8 @@ static void check_result(int i, int start) {
 static void play_round(void) {
   for (int i = 0; i < SLOTS; i++) {
     const enum sort sort = (enum sort)below(&shared_seed, SORTS);
-    slots[i] = (struct slot){rank ? seen_from_rank_1(sort) : sort,
-                             1 + below(&shared_seed, LENGTH_OF_DATA)};
+    slots[i] = (struct slot){.sort = rank ? seen_from_rank_1(sort) : sort,
+                             .length = 1 + below(&shared_seed, LENGTH_OF_DATA)};
     requests[i] = MPI_REQUEST_NULL;
     make_persistent(i);
   }

@@ -1,8 +1,8 @@
 ## What the wrapper provides, where a program that passes on two ranks cannot show it.
 
-TESTS += tests/provided/gpu-queries tests/provided/errors-abort.sh
-dist_check_SCRIPTS += tests/provided/errors-abort.sh
-EXTRA_DIST += tests/provided/aborts.c
+TESTS += tests/provided/gpu-queries tests/provided/errors-abort.sh tests/provided/first-error.sh
+dist_check_SCRIPTS += tests/provided/errors-abort.sh tests/provided/first-error.sh
+EXTRA_DIST += tests/provided/aborts.c tests/provided/first_error.c
 
 check_PROGRAMS += tests/provided/gpu-queries
 tests_provided_gpu_queries_SOURCES = tests/provided/gpu_queries.c

@@ -63,7 +63,10 @@ static int start_parts(struct running_compound *started) {
   started->done = false;
   compound->error = MPI_SUCCESS;
   if (compound->rules->start) return compound->rules->start(compound);
-  return owned_Startall(compound->part_count, compound->parts);
+  int code = MPI_SUCCESS;
+  for (int i = 0; i < compound->part_count && code == MPI_SUCCESS; i++)
+    if (compound->parts[i] != MPI_REQUEST_NULL) code = owned_Start(&compound->parts[i]);
+  return code;
 }
 
 int call_end_compound(struct call *call, struct compound *compound, MPI_Request *request) {

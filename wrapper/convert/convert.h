@@ -20,6 +20,18 @@
 
 #include "wrapper-convert.h"
 
+/* direct.c, and the generated list of its functions, which ends with a null name. */
+void CONVERTED(begin_direct_mode)(void);
+void CONVERTED(end_direct_mode)(void);
+extern const struct direct_function {
+  const char *name;
+  mpt_address converting, direct;
+  size_t number; /* in struct functions */
+  bool converts_nothing;
+} CONVERTED(direct_functions)[];
+/* datatypes.c: gives the function. */
+mpt_address CONVERTED(direct_Type_size)(void);
+
 /* operators.c: a way into a reduction that is quicker than a closure, or null. */
 mpt_address CONVERTED(quick_User_function)(mpt_address function);
 

@@ -11,11 +11,39 @@ MPI_Aint CONVERTED(Aint_diff)(MPI_Aint from, MPI_Aint subtracted) {
 
 static COLD int refuse_size(void) { return refuse_datatype(ON_NOTHING("MPI_Type_size")); }
 
-/* Libraries ask this in their inner loops, so it skips what each vendor makes needless. */
+/* Libraries ask this in their inner loops, so it skips what each vendor makes needless. MPICH
+ * refuses a marker itself, and Open MPI can fail with just two codes, which are ours. */
+static inline bool is_unnoticed_marker(abi_handle datatype) {
+  return HEADER_FAMILY != MPICH_FAMILY && UNLIKELY(is_marker(datatype));
+}
+
+static __attribute__((noinline)) int concluded_size(MPI_Datatype datatype, int *size) {
+  return code_for_program(AWAKE(Type_size)(datatype, size));
+}
+
 int CONVERTED(Type_size)(abi_handle datatype, int *size) {
-  /* MPICH refuses a marker itself. */
-  if (HEADER_FAMILY != MPICH_FAMILY && UNLIKELY(is_marker(datatype))) return refuse_size();
-  return code_for_program(AWAKE(Type_size)(datatype_to_vendor(datatype), size));
+  if (is_unnoticed_marker(datatype)) return refuse_size();
+  const MPI_Datatype theirs = datatype_to_vendor(datatype);
+  if (HEADER_FAMILY != OPEN_MPI_FAMILY || MPI_ERR_TYPE != ABI_ERR_TYPE ||
+      MPI_ERR_ARG != ABI_ERR_ARG)
+    return code_for_program(AWAKE(Type_size)(theirs, size));
+  if (UNLIKELY(READ_RACING(program_has_handlers))) return concluded_size(theirs, size);
+  return AWAKE(Type_size)(theirs, size);
+}
+
+/* With zero for each marker, which every vendor refuses. */
+static uintptr_t present_handles[CONSTANT_HANDLES ? PREDEFINED_LIMIT : 1];
+
+static int direct_size(abi_handle datatype, int *size) {
+  if (!CONSTANT_HANDLES && is_unnoticed_marker(datatype)) return refuse_size();
+  return AWAKE(Type_size)((MPI_Datatype)bits_in(present_handles, datatype), size);
+}
+
+mpt_address CONVERTED(direct_Type_size)(void) {
+  for (abi_handle i = 0; i < LENGTH(present_handles); i++)
+    present_handles[i] = vendor_has_handle(i) ? predefined[i] : 0;
+  const bool converts_nothing = !CONSTANT_HANDLES && HEADER_FAMILY == MPICH_FAMILY;
+  return converts_nothing ? (mpt_address)mpi.Type_size : (mpt_address)direct_size;
 }
 
 int CONVERTED(Type_size_c)(abi_handle datatype, MPI_Count *size) {

@@ -49,6 +49,10 @@ static inline bool needs_copy(const abi_handle *handle) {
     memset((char *)handle + sizeof(Type), 0, sizeof *handle - sizeof(Type));                       \
     kind##_changed(handle);                                                                        \
   }                                                                                                \
+  /* The same beforehand, which spares the call its return. */                                     \
+  static inline void kind##_to_be_written(abi_handle *handle) {                                    \
+    if (sizeof(Type) < sizeof *handle && LIKELY(handle)) *handle = 0;                              \
+  }                                                                                                \
   static inline void kind##_not_written(abi_handle *handle) {                                      \
     if (!SAME_HANDLES(Type) && handle) *handle = kind##_from_vendor(null);                         \
   }

@@ -20,7 +20,9 @@ static _Thread_local struct {
 } thread;
 
 int calm_code;
-bool handlers_hide_failure;
+bool handlers_hide_failure, program_has_handlers;
+
+void expect_handlers(void) { __atomic_store_n(&program_has_handlers, true, __ATOMIC_RELAXED); }
 
 /* Returns the vendor's code for what the handler has left in its argument. */
 static int run(struct waiting_handler handler) {

@@ -10,6 +10,9 @@
 
 /* What the vendor calls in place of the program's handler. `object` is the program's handle. */
 void postpone_handler(mpt_address handler, abi_handle object, int *vendor_code);
+/* The program has made a handler. Until then, a call may leave the vendor's code unseen. */
+void expect_handlers(void);
+extern bool program_has_handlers;
 /* For this thread, around a call after which a handler could no longer use MPI. */
 void run_handlers_at_once(bool at_once);
 

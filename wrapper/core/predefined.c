@@ -7,7 +7,7 @@ enum { LARGEST_VENDOR_OBJECT = 4096 };
 uintptr_t predefined[PREDEFINED_LIMIT];
 uint16_t predefined_index[1 << INDEX_BITS];
 uint64_t index_multiplier;
-_Alignas(max_align_t) char marker_space[MARKER_SPAN + LARGEST_VENDOR_OBJECT];
+static _Alignas(max_align_t) char marker_space[MARKER_SPAN + LARGEST_VENDOR_OBJECT];
 
 static bool present[PREDEFINED_LIMIT];
 
@@ -15,7 +15,7 @@ void define_predefined(abi_handle constant, uintptr_t bits, abi_handle null, siz
   present[constant] = constant == null || bits != predefined[null];
   if (!present[constant])
     bits = size == sizeof(int) ? bits + constant
-                               : (uintptr_t)(marker_space + MARKER_SPACING * constant);
+                               : (uintptr_t)(marker_space + MARKER_SPACING * constant + 1);
   predefined[constant] = bits;
 }
 

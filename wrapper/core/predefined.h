@@ -54,14 +54,14 @@ static inline abi_handle find_predefined(uintptr_t bits) {
 }
 
 /* A marker is the null handle plus the standard's value, which MPICH refuses as an invalid handle.
- * Where handles are pointers, it points into zeros, which Open MPI sees as an uncommitted type. */
+ * Where handles are pointers, it points into zeros, which Open MPI sees as an uncommitted type. It
+ * is odd there, and no real datatype is. */
 enum { MARKER_SPACING = 8, MARKER_SPAN = MARKER_SPACING * PREDEFINED_LIMIT };
-extern char marker_space[];
 
 static inline bool is_datatype_marker(MPI_Datatype datatype) {
   if (sizeof(MPI_Datatype) == sizeof(int))
     return BITS(datatype) - BITS(MPI_DATATYPE_NULL) - 1 < PREDEFINED_LIMIT;
-  return BITS(datatype) - (uintptr_t)marker_space < MARKER_SPAN;
+  return BITS(datatype) & 1;
 }
 
 /* Whether the vendor has the handle with this value in the standard ABI. */

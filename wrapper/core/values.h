@@ -64,6 +64,9 @@ static inline int keyval_from_vendor(int keyval) {
   return (int)((unsigned)keyval + KEYVAL_OFFSET);
 }
 
+/* Open MPI's is ours. MPICH's is -1, and the preprocessor cannot compare pointers. */
+#define SAME_IN_PLACE (HEADER_FAMILY == OPEN_MPI_FAMILY)
+
 /* A macro keeps the buffer's const. */
 #define BUFFER_TO_VENDOR(buffer) (UNLIKELY((buffer) == ABI_IN_PLACE) ? MPI_IN_PLACE : (buffer))
 

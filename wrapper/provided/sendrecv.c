@@ -4,12 +4,8 @@
 
 enum { RECEIVE, SEND, PARTS };
 
-/* Not every vendor gives this status to a persistent receive. */
 static void describe_null_source(struct compound *compound) {
   compound->status.MPI_SOURCE = MPI_PROC_NULL;
-  compound->status.MPI_TAG = MPI_ANY_TAG;
-  mpi.Status_set_elements(&compound->status, MPI_BYTE, 0);
-  mpi.Status_set_cancelled(&compound->status, 0);
 }
 
 static int exchange(struct call *call, const void *sendbuf, MPI_Count sendcount,
@@ -24,6 +20,9 @@ static int exchange(struct call *call, const void *sendbuf, MPI_Count sendcount,
                                   &both->parts[RECEIVE]));
     ATTEMPT(call,
             mpi.Send_init_c(sendbuf, sendcount, sendtype, dest, sendtag, comm, &both->parts[SEND]));
+    /* MPICH would refuse to cancel these. */
+    if (source == MPI_PROC_NULL) ATTEMPT(call, mpi.Request_free(&both->parts[RECEIVE]));
+    if (dest == MPI_PROC_NULL) ATTEMPT(call, mpi.Request_free(&both->parts[SEND]));
   }
   return call_end_compound(call, both, request);
 }

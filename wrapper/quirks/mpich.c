@@ -53,28 +53,8 @@ void withdraw_large_constructors(void) { REPLACE(Type_get_contents_c, NULL); }
 /* In MPICH 5.0 and MVAPICH 4.1, a call succeeds once the program's handler has returned. */
 void expect_hidden_failures(void) { handlers_hide_failure = true; }
 
-/* MPICH 4.0 gives it the wrong status, and mistakes MPI_PROC_NULL for a rank. */
+/* MPICH 4.0 gives it no status, mistakes MPI_PROC_NULL for a rank, and frees its datatypes. */
 void withdraw_sendrecv(void) {
   REPLACE(Isendrecv, NULL), REPLACE(Isendrecv_c, NULL);
   REPLACE(Isendrecv_replace, NULL), REPLACE(Isendrecv_replace_c, NULL);
-}
-
-/* MPICH 4.0 reports a partitioned or persistent collective request as complete while it is
- * inactive. The request layer knows which of its own are, and a block makes a request its own. */
-#define DEFINE_TRACKED(Name, parameters, arguments)                                                \
-  static int tracked_##Name parameters {                                                           \
-    struct call call;                                                                              \
-    call_begin(&call, ON_COMM("MPI_" #Name, comm), PERSISTENT_REQUEST);                            \
-    call_add_block(&call, 0, NULL);                                                                \
-    ATTEMPT(&call, untracked.Name arguments);                                                      \
-    return call_end(&call, call.error, request);                                                   \
-  }
-static struct functions untracked;
-EACH_PERSISTENT_OF_MPI_4(DEFINE_TRACKED)
-
-void track_inactive_requests(void) {
-  untracked = mpi;
-#define TRACK(Name, parameters, arguments)                                                         \
-  amend_function(FUNCTION_NUMBER(Name), AS_ADDRESS(Name, tracked_##Name), false);
-  EACH_PERSISTENT_OF_MPI_4(TRACK)
 }

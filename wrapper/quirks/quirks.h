@@ -9,12 +9,12 @@
 
 void mend_quirks(void);
 
-/* mpich.c */
+/* mpich.c, mpich_requests.c */
 void accept_unread_send_buffers(void);
 void withdraw_errors_abort(void);
 void withdraw_large_constructors(void);
 void withdraw_sendrecv(void);
-void track_inactive_requests(void);
+void test_new_requests_singly(void);
 void expect_hidden_failures(void);
 
 /* open_mpi.c, open_mpi_spawn.c */

@@ -69,6 +69,7 @@ void print_callback(const struct model *model, const struct function *f) {
              without_prefix(c->name), c->name);
     }
   }
+  if (f->handler) puts("  expect_handlers();");
   if (f->manual)
     printf("  const mpt_address quick = CONVERTED(quick_%s)((mpt_address)function);\n"
            "  if (quick) return (%s *)quick;\n",

@@ -11,7 +11,7 @@ struct body {
   const char *after;      /* whatever the outcome */
   const char *on_success; /* these two end the function */
   const char *on_failure;
-  bool uses_call;
+  bool uses_call, direct;
 };
 
 static void add(const char **part, const char *statement) {
@@ -59,6 +59,12 @@ static const char *handle_argument(struct body *body, const struct parameter *p)
   if (!by_address(p))
     return formatted(is_kind(p, "info") && !p->raw ? "info_for_vendor(v_%s)" : "v_%s", name);
   const char *in_place = formatted("(%s *)%s", p->type, name);
+  if (body->direct && p == started_request(body->f)) {
+    /* A transfer has a request even with MPI_PROC_NULL, so nothing is left to do after it. */
+    add(&body->before, formatted("%s_to_be_written(%s);", kind, name));
+    if (!first_of_kind(body->f, "tag")) add(&body->after, formatted("%s_changed(%s);", kind, name));
+    return in_place;
+  }
   if (p == started_request(body->f) || (p->direction == OUT && p->async)) {
     /* The vendor writes into the program's variable; MPI_Comm_idup does so after it returns. */
     if (p->async)
@@ -131,12 +137,13 @@ static const char *argument(struct body *body, const struct parameter *p, bool i
     return formatted("v_%s", p->name);
   case FORM_PLAIN: break;
   }
-  if (!body->f->collective || !is_kind(p, "buffer")) return p->name;
-  return formatted("BUFFER_TO_VENDOR(%s)", p->name);
+  const bool converted =
+      body->direct ? may_be_in_place(body->f, p) : body->f->collective && is_kind(p, "buffer");
+  return converted ? formatted("BUFFER_TO_VENDOR(%s)", p->name) : p->name;
 }
 
-static void print_call(const struct function *f, bool ignore_status) {
-  struct body body = {f, "", "", "", "", "", false};
+static void print_call(const struct function *f, bool ignore_status, bool direct) {
+  struct body body = {f, "", "", "", "", "", false, direct};
   FOR_PARAMETERS(p, f) {
     if (!is_kind(p, "varargs"))
       body.arguments = joined(body.arguments, ", ", argument(&body, p, ignore_status));
@@ -153,7 +160,9 @@ static void print_call(const struct function *f, bool ignore_status) {
   }
   printf("%s%s  const int code = %s;\n%s", body.uses_call ? begin_call(f, PROGRAM) : "",
          body.before, call, body.after);
-  if (*body.on_failure || *body.on_success)
+  if (direct)
+    printf("%s  return code;\n", body.on_success);
+  else if (*body.on_failure || *body.on_success)
     printf("  if (needs_conclusion(code)) {\n  if (has_failed(code)) {\n%s  } else {\n%s  }\n"
            "  return conclude_call(code);\n  }\n%s  return code;\n",
            body.on_failure, body.on_success, body.on_success);
@@ -172,10 +181,8 @@ static void print_sign_test(const struct function *f) {
   if (*any) printf("  if (UNLIKELY((%s) < 0)) {%s }\n", any, conversions);
 }
 
-/* Vendors refuse a marker for a datatype that they lack when it describes a buffer, but not all of
- * them do in a constructor or a query. */
 static void print_datatype_checks(const struct function *f) {
-  if (first_of_kind(f, "buffer")) return;
+  if (!checks_datatypes(f)) return;
   FOR_PARAMETERS(p, f) {
     if (!is_kind(p, "datatype") || p->direction == OUT || p->raw) continue;
     printf("  if (UNLIKELY(%s)) return refuse_datatype(%s);\n",
@@ -196,16 +203,30 @@ static void print_input_handles(const struct function *f) {
   }
 }
 
-static void print_body(const struct function *f) {
+/* After these, a call may return an error. */
+static void print_end_of_direct_mode(const struct function *f) {
+  const struct parameter *handler = first_of_kind(f, "errhandler"),
+                         *session = first_of_kind(f, "session");
+  bool has_callback = false;
+  FOR_PARAMETERS(p, f) has_callback |= p->kind->form == FORM_CALLBACK;
+  if ((session && session->direction == OUT) ||
+      (started_request(f) && (first_of_kind(f, "file") || has_callback)))
+    puts("  CONVERTED(end_direct_mode)();");
+  else if (handler && !by_address(handler) && !first_of_kind(f, "file"))
+    printf("  if (!is_fatal_handler(v_%s)) CONVERTED(end_direct_mode)();\n", handler->name);
+}
+
+static void print_body(const struct function *f, bool direct) {
   print_sign_test(f);
   print_input_handles(f);
+  print_end_of_direct_mode(f);
   const struct parameter *status = first_of_kind(f, "status");
   if (status && status->direction == OUT) {
     printf("  if (!%s) {\n", status->name);
-    print_call(f, true);
+    print_call(f, true, direct);
     puts("  }");
   }
-  print_call(f, false);
+  print_call(f, false, direct);
   puts("}\n");
 }
 
@@ -214,7 +235,7 @@ static void print_in_place(const struct function *f, const struct parameter *han
   const char *name = handle->name, *arguments = argument_list(f);
   printf("static inline __attribute__((always_inline)) %s {\n",
          prototype(f, formatted("in_place_%s", f->stem), PROGRAM));
-  print_body(f);
+  print_body(f, false);
   printf("static __attribute__((noinline)) %s {\n",
          prototype(f, formatted("on_copy_%s", f->stem), PROGRAM));
   printf("  if (!%s) return refuse_null(\"%s\");\n", name, f->name);
@@ -225,16 +246,30 @@ static void print_in_place(const struct function *f, const struct parameter *han
          arguments);
 }
 
-void print_conversion(const struct function *f) {
-  const struct parameter *changed = NULL;
+static const struct parameter *changed_handle(const struct function *f) {
   FOR_PARAMETERS(p, f) {
-    if (p->kind->form == FORM_HANDLE && p->direction == INOUT) changed = p;
+    if (p->kind->form == FORM_HANDLE && p->direction == INOUT) return p;
   }
+  return NULL;
+}
+
+void print_direct_conversion(const struct function *f) {
+  const struct parameter *changed = changed_handle(f);
+  printf("static %s {\n", prototype(f, formatted("direct_%s", f->stem), PROGRAM));
+  print_datatype_checks(f);
+  if (changed)
+    printf("  if (needs_copy(%s)) return on_copy_%s(%s);\n", changed->name, f->stem,
+           argument_list(f));
+  print_body(f, true);
+}
+
+void print_conversion(const struct function *f) {
+  const struct parameter *changed = changed_handle(f);
   if (changed) print_in_place(f, changed);
   printf("%s {\n", prototype(f, formatted("CONVERTED(%s)", f->stem), PROGRAM));
   print_datatype_checks(f);
   if (!changed) {
-    print_body(f);
+    print_body(f, false);
     return;
   }
   const char *call = formatted("%s(%s)", f->stem, argument_list(f));

@@ -38,10 +38,12 @@ void print_convert_source(const struct model *model) {
   FOR_FUNCTIONS(f, model) {
     if (needs_vendor(f) && !f->manual) print_conversion(f);
   }
+  print_direct_functions(model);
   puts("static struct mpt_function functions[] = {");
   FOR_FUNCTIONS(f, model) {
     printf("  {\"%s\", (mpt_address)CONVERTED(%s), MPT_PROVIDED},\n", f->name,
            without_prefix(f->same_as ? f->same_as : f->name));
   }
-  puts("};\nconst struct table CONVERTED(table) = {functions, LENGTH(functions)};");
+  puts("};\nconst struct table CONVERTED(table) = {functions, LENGTH(functions), "
+       "CONVERTED(end_direct_mode)};");
 }

@@ -2,6 +2,7 @@ build_aux_generate_SOURCES += \
   %D%/callback.c \
   %D%/conversion.c \
   %D%/convert.c \
+  %D%/direct.c \
   %D%/narrowing.c \
   %D%/persistent.c \
   %D%/vendor.c \

@@ -46,3 +46,15 @@ const char *if_significant(const struct function *f, const struct parameter *p, 
   }
   return *condition ? formatted("(%s ? %s : %s)", condition, used, ignored) : used;
 }
+
+bool may_be_in_place(const struct function *f, const struct parameter *p) {
+  if (!f->collective || !is_kind(p, "buffer")) return false;
+  FOR_PARAMETERS(other, f) {
+    if (other->unless) return same_string(other->unless, p->name);
+  }
+  return p->direction == IN && communicator_of(f);
+}
+
+bool checks_datatypes(const struct function *f) {
+  return !first_of_kind(f, "buffer") && first_of_kind(f, "datatype");
+}

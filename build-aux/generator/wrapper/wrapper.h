@@ -16,8 +16,19 @@ const char *length_of(const struct function *f, const struct parameter *p, enum 
 const char *if_significant(const struct function *f, const struct parameter *p, enum side side,
                            const char *used, const char *ignored);
 
+/* Whether the standard lets this buffer be MPI_IN_PLACE. */
+bool may_be_in_place(const struct function *f, const struct parameter *p);
+/* Vendors refuse a marker for a datatype that they lack when it describes a buffer, but not all of
+ * them do in a constructor or a query. */
+bool checks_datatypes(const struct function *f);
+
 /* conversion.c: one function of the table. */
 void print_conversion(const struct function *f);
+/* The same as direct_NAME, which leaves the error code as it is. */
+void print_direct_conversion(const struct function *f);
+
+/* direct.c */
+void print_direct_functions(const struct model *model);
 
 /* callback.c: from the program's function pointer to one for the vendor. */
 const char *callback_prototype(const struct function *callback);

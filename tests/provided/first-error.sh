@@ -1,0 +1,19 @@
+#!/bin/sh
+# Error classes are right on both sides of the end of the wrapper's direct mode.
+# shellcheck source=tests/commands/common.sh
+. "${top_srcdir:?make check sets it}/tests/commands/common.sh"
+need_debian_vendors
+
+for compiler in mpicc mpicc_abi; do
+  succeeds $compiler "$top_srcdir/tests/provided/first_error.c" -o first_error
+  for vendor in mpich openmpi; do
+    for way in errors_return own_handler window file session; do
+      succeeds job env MPITRAMPOLINE_LIB=$vendor mpiexec -n 2 ./first_error $way
+      prints 'rank 1 passed'
+    done
+    for way in fatal missing_datatype; do
+      exits nonzero job env MPITRAMPOLINE_LIB=$vendor mpiexec -n 2 ./first_error $way
+      omits 'passed'
+    done
+  done
+done
