@@ -20,7 +20,6 @@ static void (*const layers[])(void) = {
 
     /* These do not depend on each other's order. */
     provide_abi_queries,
-    provide_bsend_buffers,
     provide_error_removal,
     provide_gpu_queries,
     provide_info_functions,
@@ -46,6 +45,7 @@ static void (*const layers[])(void) = {
     /* Above all that needs to see the vendor start and end. */
     own_sessions,
     provide_group_constructors,
+    provide_bsend_buffers,
 };
 
 void stack_layers(void) {

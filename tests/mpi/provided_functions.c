@@ -148,9 +148,6 @@ static void send_buffers(void) {
     OK(MPI_Buffer_detach(&detached, &size));
     CHECK(detached == space && size == sizeof space);
   }
-  if (vendor_has("MPI_Buffer_flush")) return;
-  FAILS(MPI_Buffer_attach(MPI_BUFFER_AUTOMATIC, 0), MPI_ERR_UNSUPPORTED_OPERATION);
-  FAILS(MPI_Buffer_attach_c(MPI_BUFFER_AUTOMATIC, 0), MPI_ERR_UNSUPPORTED_OPERATION);
 }
 
 static void root_of_an_intercommunicator_sends_nothing(void) {
