@@ -6,10 +6,9 @@
 #include <string.h>
 
 const char *const variables_for_ranks[] = {
-    "MPITRAMPOLINE_LIB",        "MPITRAMPOLINE_HANDLES",
-    "MPITRAMPOLINE_PRELOAD",    "MPITRAMPOLINE_VERBOSE",
-    "MPITRAMPOLINE_DELAY_INIT", "MPITRAMPOLINE_CHECK_LAUNCHER",
-    "MPITRAMPOLINE_TRANSLATE",  NULL};
+    "MPITRAMPOLINE_LIB",       "MPITRAMPOLINE_HANDLES",     "MPITRAMPOLINE_PRELOAD",
+    "MPITRAMPOLINE_VERBOSE",   "MPITRAMPOLINE_DELAY_INIT",  "MPITRAMPOLINE_CHECK_LAUNCHER",
+    "MPITRAMPOLINE_TRANSLATE", "MPITRAMPOLINE_HIDDEN_COMM", NULL};
 
 static const char *forwarded_copy(const char *prefix, const char *name) {
   char *copy = text_format("%s%s", prefix, name);
