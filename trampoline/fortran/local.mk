@@ -57,6 +57,7 @@ fortran_library_sources = \
   %D%/sections/shapes.c %D%/sections/shapes.h \
   %D%/sections/split_collectives.c \
   %D%/sections/transfers.c \
+  %D%/shortcuts.h \
   %D%/special_values.c %D%/special_values.h
 trampoline_libtrampoline_fortran_la_SOURCES = $(fortran_library_sources) \
   wrapper/common/blocks.c wrapper/common/call.c wrapper/common/closures.c wrapper/common/common.c \

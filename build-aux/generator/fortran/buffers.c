@@ -108,6 +108,10 @@ static bool takes_section_in_place(const struct function *f, const struct parame
 }
 
 const char *convert_choice(struct body *body, const struct parameter *p) {
+  if (body->procedure.fallback) {
+    ADD(body, handles, "if (!buffer_at_hand(%s)) %s", p->name, body->procedure.fallback);
+    return p->name;
+  }
   const bool described = body->procedure.buffers != ADDRESSES;
   const bool has_contents = p->contents.count || p->contents.share_of;
   if (described && has_contents && takes_section_in_place(body->f, p))

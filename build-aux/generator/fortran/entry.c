@@ -55,15 +55,19 @@ static void print_body(const struct body *body) {
   }
   fputs(body->handles, stdout);
   if (body->has_call_record) print_call_begin(f);
-  printf("%s%s  int code = %s%s;\n%s", body->before, body->buffers,
-         body->has_call_record ? "call.error ? call.error : " : "", call, body->after);
+  printf("%s%s  int code = %s%s;\n", body->before, body->buffers,
+         body->has_call_record ? "call.error ? call.error : " : "", call);
+  static const char report[] = "  if (ierror) *ierror = code;\n";
+  if (!body->has_call_record) { /* The code is final, and need not be kept across other calls. */
+    printf("%s%s", report, body->after);
+    return;
+  }
   const struct parameter *request = started_request(f);
-  if (body->has_call_record)
-    printf("  call_end(&call, code, %s);\n", request ? formatted("&c_%s", request->name) : "NULL");
-  puts("  if (ierror) *ierror = code;");
+  printf("%s  call_end(&call, code, %s);\n%s", body->after,
+         request ? formatted("&c_%s", request->name) : "NULL", report);
 }
 
-void print_procedure(const struct model *model, struct procedure procedure) {
+static struct body converted(const struct model *model, struct procedure procedure) {
   struct body body = {.model = model,
                       .procedure = procedure,
                       .f = procedure.f,
@@ -72,6 +76,11 @@ void print_procedure(const struct model *model, struct procedure procedure) {
                       .buffers = "",
                       .after = ""};
   convert_arguments(&body);
+  return body;
+}
+
+void print_procedure(const struct model *model, struct procedure procedure) {
+  const struct body body = converted(model, procedure);
   const char *head = signature(&procedure);
   printf("\nEXPORTED %s;\n%s {\n", head, head);
   print_body(&body);
@@ -83,13 +92,39 @@ static const char *linker_stem(const char *prefix, const char *name) {
   return lower_case(formatted("%s%s", prefix, name));
 }
 
+/* Messages are posted by the hundred, so they take the way of trampoline/fortran/shortcuts.h. */
+static bool has_shortcut(const struct function *f, enum buffer_form buffers) {
+  return buffers == ADDRESSES && first_of_kind(f, "tag") && started_request(f) && !f->persistent &&
+         !first_of_kind(f, "string");
+}
+
+static void print_with_shortcut(const struct model *model, struct procedure procedure) {
+  struct procedure general = procedure;
+  general.name = formatted("general_%s", procedure.name);
+  const struct body body = converted(model, general);
+  /* `used` keeps its parameters as they are, for a tail call. */
+  printf("\nstatic __attribute__((noinline, used)) %s {\n", signature(&general));
+  print_body(&body);
+  puts("}");
+  const char *arguments = "";
+  FOR_ARGUMENTS(p, procedure.f) arguments = joined(arguments, ", ", p->name);
+  procedure.fallback = formatted("{ %s(%s, ierror); return; }", general.name, arguments);
+  print_procedure(model, procedure);
+}
+
 static void print_binding(const struct model *model, const struct function *f, const char *prefix,
                           enum binding binding) {
   const enum buffer_form buffers = buffer_form_of(f, binding);
   const char *specific = specific_name(f, binding), *stem = linker_stem(prefix, specific);
   const char *name =
       buffers == C_DESCRIPTORS ? formatted("%s%s", prefix, specific) : formatted("%s_", stem);
-  print_procedure(model, (struct procedure){f, name, prefix, binding, buffers});
+  const struct procedure procedure = {
+      .f = f, .name = name, .prefix = prefix, .binding = binding, .buffers = buffers};
+
+  if (has_shortcut(f, buffers))
+    print_with_shortcut(model, procedure);
+  else
+    print_procedure(model, procedure);
   if (buffers != C_DESCRIPTORS) printf("EXPORT_OTHER_SPELLINGS(%s);\n", stem);
 }
 
@@ -98,7 +133,8 @@ static void print_synonym(const struct function *f, const char *prefix, const ch
 }
 
 static void print_procedures(const struct model *model, const char *prefix) {
-  puts("/* Generated from mpi-abi.txt. */\n#include \"trampoline/fortran/conversions.h\"\n");
+  puts("/* Generated from mpi-abi.txt. */\n#include \"trampoline/fortran/conversions.h\"\n"
+       "#include \"trampoline/fortran/shortcuts.h\"\n");
   FOR_GROUPS(group, model) {
     if (group->sort == HANDLES)
       printf("#define FORTRAN_NULL_%s %ld\n", group->kind->infix, group->members[0].value);

@@ -12,8 +12,8 @@ static const char *null_handle(const struct body *body, const struct parameter *
 static const char *update(const struct body *body, const struct parameter *p, const char *value,
                           const char *handle) {
   if (body->f->completes)
-    return formatted("if (%s == %s) %s = FORTRAN_NULL_%s;", handle, null_handle(body, p), value,
-                     p->kind->infix);
+    return formatted("if (LIKELY(%s == %s)) %s = FORTRAN_NULL_%s;", handle, null_handle(body, p),
+                     value, p->kind->infix);
   return formatted("%s = %s_to_fortran(%s);", value, p->kind->name, handle);
 }
 
@@ -24,7 +24,9 @@ static const char *convert_array(struct body *body, const struct parameter *p) {
       *condition ? formatted("%s ? %s : 0", condition, length) : length);
   ADD(body, before, "%s *c_%s = call_allocate(%s, %s_count, sizeof(%s));", p->type, name,
       call_record(body), name, p->type);
-  const char *each = formatted("for (MPI_Count i = 0; i < %s_count; i++)", name);
+  const char *each =
+      formatted("_Pragma(\"GCC unroll %d\") for (MPI_Count i = 0; i < %s_count; i++)",
+                is_kind(p, "request") ? 4 : 1, name);
   const char *value = formatted("%s[i]", name), *handle = formatted("c_%s[i]", name);
   ADD(body, before, "if (c_%s) %s %s = %s;", name, each, handle,
       p->direction == OUT ? null_handle(body, p) : formatted("%s_to_c(%s)", kind, value));
@@ -52,8 +54,12 @@ const char *convert_handle(struct body *body, const struct parameter *p) {
     const bool started = p == started_request(body->f);
     ADD(body, handles, "%s %s%s;", p->type, handle,
         started ? "" : formatted(" = %s", null_handle(body, p)));
-    ADD(body, after, "*%s = code == MPI_SUCCESS ? %s%s_to_fortran(%s) : FORTRAN_NULL_%s;", name,
-        started ? "new_" : "", kind, handle, p->kind->infix);
+    ADD(body, after, "*%s = LIKELY(code == MPI_SUCCESS) ? %s%s_to_fortran(%s) : FORTRAN_NULL_%s;",
+        name, started ? "new_" : "", kind, handle, p->kind->infix);
+  } else if (body->procedure.fallback && (is_kind(p, "comm") || is_kind(p, "datatype"))) {
+    ADD(body, handles, "%s %s;", p->type, handle);
+    ADD(body, handles, "if (!%s_at_hand(*%s, &%s)) %s", kind, name, handle,
+        body->procedure.fallback);
   } else {
     ADD(body, handles, "%s %s = %s_to_c(*%s);", p->type, handle, kind, name);
   }

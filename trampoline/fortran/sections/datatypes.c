@@ -58,6 +58,8 @@ static MPI_Datatype first_items(struct datatypes *made, const struct grid *grid,
                 PMPI_Type_create_struct(piece_count, ones, offsets, types, next_handle(made)));
 }
 
+enum { SHORT_VECTOR = 64 };
+
 static bool make_grid(struct grid *grid, const struct layout *layout, const struct shape *item) {
   if (item->first < 0 || item->first + item->span > item->extent || layout->run % item->extent)
     return false;
@@ -65,6 +67,14 @@ static bool make_grid(struct grid *grid, const struct layout *layout, const stru
   if (layout->run > item->extent)
     grid->axes[grid->axis_count++] = (struct axis){layout->run / item->extent, item->extent};
   for (int i = 0; i < layout->axis_count; i++) grid->axes[grid->axis_count++] = layout->axes[i];
+  /* MPICH 4 packs a large message in pieces, and is ten times as slow with a piece of a vector as
+   * with whole ones. Only the last axis may be filled in part. */
+  const struct axis only = grid->axes[0];
+  if (grid->axis_count == 1 && only.count > 2 * SHORT_VECTOR) {
+    grid->axes[0].count = SHORT_VECTOR;
+    grid->axes[grid->axis_count++] =
+        (struct axis){only.count / SHORT_VECTOR + 1, SHORT_VECTOR * only.stride};
+  }
   for (int i = 0; i < grid->axis_count; i++)
     if (grid->axes[i].count > INT_MAX) return false;
   return true;
