@@ -13,6 +13,7 @@ EXTRA_DIST += $(fortran_tests) examples/jacobi.f90 \
   tests/fortran/library.f90 \
   tests/fortran/options.F90 \
   tests/fortran/random_sections.f90 \
+  tests/fortran/recent_functions.F90 \
   tests/fortran/section_calls.f90 \
   tests/fortran/sections.f90 \
   tests/fortran/spawn.f90 \

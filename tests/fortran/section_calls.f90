@@ -10,7 +10,7 @@ module section_calls
 
   integer, parameter :: call_kinds = 40, room = 4096
   type(MPI_Comm), parameter :: world = MPI_COMM_WORLD
-  type(MPI_Comm) :: line, pair, lenient
+  type(MPI_Comm) :: line, pair
   type(MPI_Op) :: sum_of_items
   type(MPI_Win) :: win
   type(MPI_File) :: file
@@ -41,8 +41,6 @@ contains
 
   subroutine open_objects()
     type(c_ptr) :: base
-    call MPI_Comm_dup(world, lenient)
-    call MPI_Comm_set_errhandler(lenient, MPI_ERRORS_RETURN)
     call MPI_Cart_create(world, 1, [2], [.false.], .false., line)
     call MPI_Intercomm_create(MPI_COMM_SELF, 0, world, peer, 0, pair)
     call MPI_Op_create(add_items, .true., sum_of_items)
@@ -58,7 +56,6 @@ contains
     call MPI_Op_free(sum_of_items)
     call MPI_Comm_free(pair)
     call MPI_Comm_free(line)
-    call MPI_Comm_free(lenient)
   end subroutine
 
   ! Whether the call also sends from the array that it receives into.
@@ -106,7 +103,7 @@ contains
     integer, asynchronous, target :: from(:, :, :), to(:, :, :)
     type(MPI_Datatype), intent(in) :: item
     type(MPI_Message) :: message
-    integer :: ierror, i
+    integer :: i
     select case (kind)
     case (1)
       call MPI_Sendrecv(from, count, item, peer, 0, to, count, item, peer, 0, world, MPI_STATUS_IGNORE)
@@ -128,13 +125,11 @@ contains
       call MPI_Startall(2, requests)
       persistent = .true.
     case (7)
-      call MPI_Isendrecv(from, count, item, peer, 0, to, count, item, peer, 0, lenient, requests(1), ierror)
-      if (.not. is_unsupported(ierror)) call check(ierror == MPI_SUCCESS, 'MPI_Isendrecv')
+      call MPI_Isendrecv(from, count, item, peer, 0, to, count, item, peer, 0, world, requests(1))
     case (8)
-      call MPI_Precv_init(to, 2, int(count, MPI_COUNT_KIND), item, peer, 0, lenient, MPI_INFO_NULL, &
-                          requests(1), ierror)
-      if (is_unsupported(ierror)) return
-      call MPI_Psend_init(from, 2, int(count, MPI_COUNT_KIND), item, peer, 0, lenient, MPI_INFO_NULL, &
+      call MPI_Precv_init(to, 2, int(count, MPI_COUNT_KIND), item, peer, 0, world, MPI_INFO_NULL, &
+                          requests(1))
+      call MPI_Psend_init(from, 2, int(count, MPI_COUNT_KIND), item, peer, 0, world, MPI_INFO_NULL, &
                           requests(2))
       call MPI_Startall(2, requests)
       do i = 1, 0, -1
@@ -148,7 +143,6 @@ contains
     integer, intent(in) :: kind, count, root
     integer, asynchronous, target :: from(:, :, :), to(:, :, :)
     type(MPI_Datatype), intent(in) :: item
-    integer :: ierror
     select case (kind)
     case (1); call MPI_Bcast(to, count, item, root, world)
     case (2); call MPI_Ibcast(to, count, item, root, world, requests(1))
@@ -164,9 +158,8 @@ contains
     case (10); call MPI_Ialltoallv(from, counts, places, item, to, counts, places, item, world, requests(1))
     case (11); call MPI_Alltoallw(from, counts, byte_places, types, to, counts, byte_places, types, world)
     case (12)
-      call MPI_Alltoallw_init(from, counts, byte_places, types, to, counts, byte_places, types, lenient, &
-                              MPI_INFO_NULL, requests(1), ierror)
-      if (is_unsupported(ierror)) return
+      call MPI_Alltoallw_init(from, counts, byte_places, types, to, counts, byte_places, types, world, &
+                              MPI_INFO_NULL, requests(1))
       call MPI_Start(requests(1))
       persistent = .true.
     case (13); call MPI_Neighbor_allgatherv(from, count, item, to, counts, places, item, line)

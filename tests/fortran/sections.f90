@@ -259,7 +259,7 @@ contains
                           comm=world, info=MPI_INFO_NULL, request=request, ierror=ierror)
       expected(3, 1:2, :) = theirs(1:2, :, 1)
     end if
-    if (is_unsupported(ierror)) return ! Open MPI 4.1
+    call check(ierror == MPI_SUCCESS, 'a partitioned request')
     call MPI_Start(request)
     if (rank == 0) then
       sent(1:2, 3, 1) = 33 ! after the start, but before it is ready

@@ -70,7 +70,7 @@ static bool make_grid(struct grid *grid, const struct layout *layout, const stru
   /* MPICH 4 packs a large message in pieces, and is ten times as slow with a piece of a vector as
    * with whole ones. Only the last axis may be filled in part. */
   const struct axis only = grid->axes[0];
-  if (grid->axis_count == 1 && only.count > 2 * SHORT_VECTOR) {
+  if (grid->axis_count == 1 && only.count / 2 > SHORT_VECTOR) {
     grid->axes[0].count = SHORT_VECTOR;
     grid->axes[grid->axis_count++] =
         (struct axis){only.count / SHORT_VECTOR + 1, SHORT_VECTOR * only.stride};
