@@ -17,6 +17,7 @@ static void explain_if_fatal(struct site site, const char *reason, MPI_Errhandle
   return error
 
 static int raise_error(struct site site, int error, const char *reason) {
+  if (error == NO_MEMORY_CLASS) error = MPI_ERR_NO_MEM; /* it differs in MPICH's interface */
   MPI_Errhandler handler = MPI_ERRHANDLER_NULL;
   switch (site.kind) {
   case MPT_ON_COMM: RAISE_ON(Comm, (MPI_Comm)site.object);

@@ -4,6 +4,9 @@
 
 #include "wrapper/common/common.h"
 
+/* The mpi.h of another MPI's interface, for which trampoline/foreign/ compiles this folder, has its
+ * own. */
+#ifndef FOREIGN_INTERFACE
 #pragma GCC visibility push(hidden)
 
 #define EACH_FREQUENT_KIND(X)                                                                      \
@@ -60,5 +63,6 @@ static inline MPI_Fint new_request_to_fortran(MPI_Request request) {
 }
 
 #pragma GCC visibility pop
+#endif
 
 #endif

@@ -30,7 +30,8 @@ endif
 
 AM_FCFLAGS = -Jinclude
 
-fortran_library_sources = \
+## trampoline/foreign/ compiles these two lists too, for the interfaces of other MPIs.
+fortran_runtime_sources = \
   %D%/arrays.h \
   %D%/attributes.c %D%/attributes.h \
   %D%/call.h \
@@ -39,13 +40,13 @@ fortran_library_sources = \
   %D%/closures.c %D%/closures.h \
   %D%/common_mpi.c \
   %D%/conversions.h \
-  %D%/fortran_only.c \
-  %D%/handles.c %D%/handles.h \
   %D%/interposition.h \
   %D%/late_handles.c %D%/late_handles.h \
   %D%/linker_names.h \
-  %D%/predefined_callbacks.c %D%/predefined_callbacks.h \
   %D%/registry.c %D%/registry.h \
+  %D%/shortcuts.h \
+  %D%/special_values.c %D%/special_values.h
+fortran_section_sources = \
   %D%/sections/arrivals.c %D%/sections/arrivals.h \
   %D%/sections/contents.c %D%/sections/contents.h \
   %D%/sections/copies.c %D%/sections/copies.h \
@@ -56,9 +57,12 @@ fortran_library_sources = \
   %D%/sections/sections.h \
   %D%/sections/shapes.c %D%/sections/shapes.h \
   %D%/sections/split_collectives.c \
-  %D%/sections/transfers.c \
-  %D%/shortcuts.h \
-  %D%/special_values.c %D%/special_values.h
+  %D%/sections/transfers.c
+fortran_library_sources = $(fortran_runtime_sources) $(fortran_section_sources) \
+  %D%/fortran_only.c \
+  %D%/handles.c %D%/handles.h \
+  %D%/predefined_callbacks.c %D%/predefined_callbacks.h \
+  %D%/sentinel_list.c
 trampoline_libtrampoline_fortran_la_SOURCES = $(fortran_library_sources) \
   wrapper/common/blocks.c wrapper/common/call.c wrapper/common/closures.c wrapper/common/common.c \
   wrapper/common/completion.c wrapper/common/compounds.c wrapper/common/handle_map.c \

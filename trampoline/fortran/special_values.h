@@ -6,6 +6,9 @@
 
 #pragma GCC visibility push(hidden)
 
+/* The list ends with nulls. */
+extern const struct sentinel { void *in_fortran, *in_c; } sentinels[];
+
 /* By the low bits of an address: one load rules out every spelling of every sentinel. */
 extern bool may_be_sentinel[UINT16_MAX + 1];
 __attribute__((const)) void *sentinel_to_c(void *address);

@@ -1,5 +1,6 @@
 #include "descriptors.h"
 
+#ifndef FOREIGN_INTERFACE
 _Static_assert(CFI_MAX_RANK <= MAX_AXES, "a layout must hold every rank");
 
 struct layout c_descriptor_layout(const c_descriptor *array) {
@@ -9,6 +10,7 @@ struct layout c_descriptor_layout(const c_descriptor *array) {
     more = add_axis(&layout, (struct axis){array->dim[i].extent, array->dim[i].sm});
   return layout;
 }
+#endif
 
 #ifndef FORTRAN_PASSES_C_DESCRIPTORS
 struct layout own_descriptor_layout(const own_descriptor *array) {

@@ -5,8 +5,10 @@
 
 #include "layout.h"
 
-#include <fortran-descriptor.h>
 #include <stdbool.h>
+
+#ifndef FOREIGN_INTERFACE
+#include <fortran-descriptor.h>
 
 typedef CFI_cdesc_t c_descriptor;
 
@@ -15,6 +17,7 @@ struct layout c_descriptor_layout(const c_descriptor *array);
 static inline bool c_descriptor_may_have_gaps(const c_descriptor *array) {
   return array->rank && (array->rank > 1 || array->dim[0].sm != (ptrdiff_t)array->elem_len);
 }
+#endif
 
 #ifdef FORTRAN_PASSES_C_DESCRIPTORS
 
