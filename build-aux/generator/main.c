@@ -23,6 +23,8 @@ static const struct output {
     {"wrapper-convert.c", print_convert_source, NULL},
     {"foreign.h", NULL, print_foreign_header},
     {"foreign.c", NULL, print_foreign_library},
+    {"foreign-mpi.h", NULL, print_foreign_mpi_header},
+    {"foreign-fortran.c", NULL, print_foreign_fortran},
     {"mpif.h", print_mpif_header, NULL},
     {"mpitrampoline_base.f90", print_base_module, NULL},
     {"mpi.f90", print_mpi_module, NULL},

@@ -20,6 +20,8 @@ void print_fortran_profiling_procedures(const struct model *model);
 /* foreign/: they read the description of another MPI's interface. */
 void print_foreign_header(const struct model *model, const char *interface_path);
 void print_foreign_library(const struct model *model, const char *interface_path);
+void print_foreign_mpi_header(const struct model *model, const char *interface_path);
+void print_foreign_fortran(const struct model *model, const char *interface_path);
 
 /* trampoline.c */
 void print_entry_points(const struct model *model);

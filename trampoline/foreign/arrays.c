@@ -4,15 +4,13 @@
 
 struct late_comm {
   MPI_Comm comm;
-  foreign_comm *theirs; /* null once it is written */
+  foreign_comm *theirs;
 };
 
 static void deliver(void *bytes, const MPI_Status *status) {
   (void)status;
-  struct late_comm *late = bytes;
-  if (!late->theirs || !late->comm) return;
+  const struct late_comm *late = bytes;
   *late->theirs = comm_from_abi(late->comm);
-  late->theirs = NULL;
 }
 
 MPI_Comm *late_comm(struct call *call, foreign_comm *theirs) {
@@ -23,7 +21,11 @@ MPI_Comm *late_comm(struct call *call, foreign_comm *theirs) {
   return &late->comm;
 }
 
+/* With a hook left, the request layer would ask at once whether the request is complete. Open MPI 4
+ * can hang if it makes progress between two calls of MPI_Comm_idup. */
 void publish_late_comm(MPI_Comm *comm, int code) {
   if (code != MPI_SUCCESS) *comm = MPI_COMM_NULL;
+  if (!*comm) return;
   deliver(comm, NULL);
+  ((struct block *)(void *)((char *)comm - offsetof(struct block, bytes)))->hooks = NULL;
 }

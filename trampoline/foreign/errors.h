@@ -32,9 +32,13 @@ _Noreturn void stop(const char *message);
 
 #pragma GCC visibility pop
 
+ALWAYS_INLINE bool is_plain_success(int code) {
+  return (unsigned)code < READ_RACING(first_slow_code);
+}
+
 /* The last step of every function. Takes the wrapper's code and gives the program's. */
 ALWAYS_INLINE int finish(int code) {
-  return LIKELY((unsigned)code < READ_RACING(first_slow_code)) ? code : finish_slowly(code);
+  return LIKELY(is_plain_success(code)) ? code : finish_slowly(code);
 }
 
 #endif

@@ -5,8 +5,8 @@
 #define EXPORTED __attribute__((visibility("default")))
 
 #define EXPORT_AS(name, definition)                                                                \
-  EXPORTED extern __typeof__(definition) exported_##name __asm__(#name)                            \
-      __attribute__((alias(#definition)))
+  extern __typeof__(definition) exported_##name __asm__(#name)                                     \
+      __attribute__((alias(#definition), visibility("default")))
 
 #define EXPORT_POINTER(name, value) EXPORTED void *exported_##name __asm__(#name) = (value)
 

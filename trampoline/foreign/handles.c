@@ -1,4 +1,4 @@
-#include "handles.h"
+#include "conversions.h"
 
 #define DEFINE_PREDEFINED(kind, ...) struct predefined_handles predefined_##kind;
 EACH_HANDLE_KIND(DEFINE_PREDEFINED)
@@ -30,8 +30,13 @@ static void add_pairs(struct predefined_handles *predefined, const struct pair p
   }
 }
 
-#define PAIR(name) {BITS(FOREIGN_##name), (uintptr_t)MPI_##name, INTEGER_##name},
+#define PAIR(name) {BITS(FOREIGN_##name), (uintptr_t)MPI_##name, FORTRAN_##name},
 #define ADD_PAIRS(kind, Type, null, count)                                                         \
   add_pairs(&predefined_##kind, (const struct pair[]){EACH_##kind(PAIR)}, count);
 
 void pair_predefined_handles(void) { EACH_HANDLE_KIND(ADD_PAIRS) }
+
+int finish_with_request_slowly(int code, foreign_request *theirs, const MPI_Request *request) {
+  if (theirs) *theirs = code == MPI_SUCCESS ? request_from_abi(*request) : FOREIGN_REQUEST_NULL;
+  return finish(code);
+}

@@ -36,9 +36,13 @@ static inline uint32_t suggested_integer(uintptr_t handle) {
   return ((uint32_t)(handle / HANDLE_SPACING) | MADE_INTEGER) & LAST_MADE_INTEGER;
 }
 
+static inline bool has_suggested_integer(uintptr_t handle) {
+  return handle_of(suggested_integer(handle)) == handle;
+}
+
 static inline uint32_t integer_of(uintptr_t handle) {
-  const uint32_t integer = suggested_integer(handle);
-  return LIKELY(handle_of(integer) == handle) ? integer : integer_by_search(handle);
+  return LIKELY(has_suggested_integer(handle)) ? suggested_integer(handle)
+                                               : integer_by_search(handle);
 }
 
 #endif

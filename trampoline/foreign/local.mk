@@ -3,11 +3,15 @@
 interfaces = mpich openmpi
 EXTRA_DIST += $(interfaces:%=%D%/%.txt)
 
-generated_foreign_sources = $(foreach name,foreign.h foreign.c,$(interfaces:%=generated/%/$(name)))
+generated_foreign_sources = $(foreach name,foreign.h foreign.c fortran.c fortran/mpi.h,$(interfaces:%=generated/%/$(name)))
 generated/%/foreign.h: $(srcdir)/%D%/%.txt $(generator_inputs)
 	$(call generate,foreign.h,$<)
 generated/%/foreign.c: $(srcdir)/%D%/%.txt $(generator_inputs)
 	$(call generate,foreign.c,$<)
+generated/%/fortran/mpi.h: $(srcdir)/%D%/%.txt $(generator_inputs)
+	$(call generate,foreign-mpi.h,$<)
+generated/%/fortran.c: $(srcdir)/%D%/%.txt $(generator_inputs)
+	$(call generate,foreign-fortran.c,$<)
 CLEANFILES += $(generated_foreign_sources)
 
 foreign_sources = \
@@ -32,10 +36,7 @@ foreign_cflags = $(AM_CFLAGS) $(FFI_CFLAGS) -fvisibility=hidden -fasynchronous-u
 foreign_ldflags = $(trampoline_ldflags) -Wl,-rpath,'$$ORIGIN/../..' $(link_trampoline)
 
 ## The same for both interfaces, since it has the types of our mpi.h.
-%C%_libcommon_la_SOURCES = \
-  wrapper/common/blocks.c wrapper/common/call.c wrapper/common/closures.c wrapper/common/common.c \
-  wrapper/common/completion.c wrapper/common/compounds.c wrapper/common/handle_map.c \
-  wrapper/common/peers.c wrapper/common/requests.c wrapper/common/unattended.c
+%C%_libcommon_la_SOURCES = $(common_library_sources)
 %C%_libcommon_la_CFLAGS = $(foreign_cflags)
 
 %C%_mpich_libmpi_la_SOURCES = $(foreign_sources) \
@@ -56,9 +57,52 @@ nodist_%C%_openmpi_libmpi_la_SOURCES = generated/openmpi/foreign.c
 %C%_openmpi_libmpi_la_LIBADD = %D%/libcommon.la $(FFI_LIBS)
 EXTRA_%C%_openmpi_libmpi_la_DEPENDENCIES = trampoline/libtrampoline.la
 
-foreign_libraries = %D%/mpich/libmpi.la %D%/openmpi/libmpi.la
+## The Fortran and C++ libraries are compiled against an mpi.h of the interface, and call its C library.
+header_cppflags = $(AM_CPPFLAGS) -DFOREIGN_INTERFACE \
+  -Dmpitrampoline_interpose=mpitrampoline_interpose_foreign
+mpich_header_cppflags = -Igenerated/mpich/fortran $(mpich_cppflags) $(header_cppflags)
+openmpi_header_cppflags = -Igenerated/openmpi/fortran $(openmpi_cppflags) $(header_cppflags)
+link_mpich = -Wl,--push-state,--no-as-needed,%D%/mpich/.libs/libmpi.so,--pop-state $(foreign_ldflags)
+link_openmpi = -Wl,--push-state,--no-as-needed,%D%/openmpi/.libs/libmpi.so,--pop-state $(foreign_ldflags)
+foreign_fortran_sources = $(fortran_runtime_sources) %D%/fortran/module_support.h %D%/fortran/types.h
+
+%C%_mpich_libmpifort_la_SOURCES = $(foreign_fortran_sources) $(fortran_section_sources) %D%/mpich/fortran.c
+nodist_%C%_mpich_libmpifort_la_SOURCES = generated/mpich/fortran.c
+%C%_mpich_libmpifort_la_CPPFLAGS = $(mpich_header_cppflags)
+%C%_mpich_libmpifort_la_CFLAGS = $(foreign_cflags) -fno-plt
+%C%_mpich_libmpifort_la_LDFLAGS = $(link_mpich) -version-number 12
+%C%_mpich_libmpifort_la_LIBADD = $(FFI_LIBS)
+EXTRA_%C%_mpich_libmpifort_la_DEPENDENCIES = %D%/mpich/libmpi.la
+
+%C%_openmpi_libmpi_mpifh_la_SOURCES = $(foreign_fortran_sources) %D%/openmpi/fortran.c
+nodist_%C%_openmpi_libmpi_mpifh_la_SOURCES = generated/openmpi/fortran.c
+%C%_openmpi_libmpi_mpifh_la_CPPFLAGS = $(openmpi_header_cppflags)
+%C%_openmpi_libmpi_mpifh_la_CFLAGS = $(foreign_cflags) -fno-plt
+%C%_openmpi_libmpi_mpifh_la_LDFLAGS = $(link_openmpi) -version-number 40
+%C%_openmpi_libmpi_mpifh_la_LIBADD = $(FFI_LIBS)
+EXTRA_%C%_openmpi_libmpi_mpifh_la_DEPENDENCIES = %D%/openmpi/libmpi.la
+
+%C%_mpich_libmpicxx_la_SOURCES = %D%/mpich/cxx.c
+%C%_mpich_libmpicxx_la_CPPFLAGS = $(mpich_header_cppflags)
+%C%_mpich_libmpicxx_la_CFLAGS = $(foreign_cflags)
+%C%_mpich_libmpicxx_la_LDFLAGS = $(link_mpich) -version-number 12
+EXTRA_%C%_mpich_libmpicxx_la_DEPENDENCIES = %D%/mpich/libmpi.la
+
+%C%_openmpi_libmpi_cxx_la_SOURCES = %D%/openmpi/cxx.c
+%C%_openmpi_libmpi_cxx_la_CPPFLAGS = $(openmpi_header_cppflags)
+%C%_openmpi_libmpi_cxx_la_CFLAGS = $(foreign_cflags)
+%C%_openmpi_libmpi_cxx_la_LDFLAGS = $(link_openmpi) -version-number 40
+EXTRA_%C%_openmpi_libmpi_cxx_la_DEPENDENCIES = %D%/openmpi/libmpi.la
+
+foreign_libraries = %D%/mpich/libmpi.la %D%/mpich/libmpifort.la %D%/mpich/libmpicxx.la \
+  %D%/openmpi/libmpi.la %D%/openmpi/libmpi_mpifh.la %D%/openmpi/libmpi_cxx.la
 ## Each is LINK:FILE. Debian and MVAPICH have sonames of their own for MPICH's interface.
-mpich_links = libmpich.so.12:libmpi.so.12 libmpi.so.0:libmpi.so.12
+foreign_links = \
+  mpich/libmpich.so.12:libmpi.so.12 mpich/libmpi.so.0:libmpi.so.12 \
+  mpich/libmpichfort.so.12:libmpifort.so.12 mpich/libmpifort.so.0:libmpifort.so.12 \
+  mpich/libmpichcxx.so.12:libmpicxx.so.12 mpich/libmpicxx.so.0:libmpicxx.so.12 \
+  openmpi/libmpi_usempi_ignore_tkr.so.40:libmpi_mpifh.so.40 \
+  openmpi/libmpi_usempif08.so.40:libmpi_mpifh.so.40
 
 if HAVE_FFI
 BUILT_SOURCES += $(generated_foreign_sources)
@@ -75,8 +119,8 @@ install-foreign-libraries: $(foreign_libraries)
 	  echo " $(INSTALL_PROGRAM) $$built/.libs/$$dlname '$$folder'"; \
 	  $(MKDIR_P) "$$folder"; $(INSTALL_PROGRAM) $$built/.libs/$$dlname "$$folder"; \
 	done
-	for link in $(mpich_links); do \
-	  ln -sf $${link#*:} "$(DESTDIR)$(foreigndir)/mpich/$${link%:*}"; \
+	for link in $(foreign_links); do \
+	  ln -sf $${link#*:} "$(DESTDIR)$(foreigndir)/$${link%:*}"; \
 	done
 
 uninstall-foreign-libraries:

@@ -27,6 +27,17 @@ __attribute__((constructor)) static void start_library(void) {
                                    EACH_COMMON_FUNCTION(COMMON_FUNCTION)};
 }
 
+EXPORTED __typeof__(mpitrampoline_interpose) mpitrampoline_interpose_foreign;
+
+/* What mpitrampoline_interpose is to our own Fortran library, with the interface's types. */
+void mpitrampoline_interpose_foreign(const char *function, mpt_address front, mpt_address *behind) {
+  for (const struct front *entry = fronts; entry->function; entry++) {
+    if (strcmp(entry->function, function) != 0) continue;
+    *behind = *entry->address;
+    __atomic_store_n(entry->address, front, __ATOMIC_RELEASE);
+  }
+}
+
 static int started(int code) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   if (code == FOREIGN_SUCCESS) pthread_once(&once, find_hidden_fields);
@@ -55,6 +66,21 @@ static int get_version(int *version, int *subversion) {
   return code;
 }
 EXPORT(MPI_Get_version, get_version);
+
+/* The text's last line is the trampoline's, and stays if the vendor's lines must be cut. */
+static int get_library_version(char *version, int *length) {
+  char text[MPI_MAX_LIBRARY_VERSION_STRING] = "";
+  const int code = abi.Get_library_version(version ? text : NULL, length);
+  if (code != MPI_SUCCESS) return finish(code);
+  const char *ours = strrchr(text, '\n');
+  const size_t size = ours ? strlen(ours) + 1 : 0;
+  if (ours && size < FOREIGN_MAX_LIBRARY_VERSION_STRING &&
+      ours > text + (FOREIGN_MAX_LIBRARY_VERSION_STRING - size))
+    memmove(text + (FOREIGN_MAX_LIBRARY_VERSION_STRING - size), ours, size);
+  string_from_abi(version, text, FOREIGN_MAX_LIBRARY_VERSION_STRING, length);
+  return finish(code);
+}
+EXPORT(MPI_Get_library_version, get_library_version);
 
 /* Whatever handles the wrapper has, the program does not have the standard ABI. */
 static int abi_get_version(int *major, int *minor) {

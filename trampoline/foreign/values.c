@@ -20,6 +20,7 @@ static const int *variable_with(int constant) {
 void attribute_written(void *attribute, int keyval) {
   static _Atomic int last_used_code;
   const int *value = NULL;
+  keyval = keyval_in_c(keyval);
   memcpy(&value, attribute, sizeof value);
   if ((keyval == FOREIGN_HOST || keyval == FOREIGN_IO) && *value < 0) {
     value = variable_with(rank_from_abi(*value));

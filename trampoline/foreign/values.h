@@ -68,9 +68,14 @@ static inline int darg_from_abi(int darg) {
   return darg == MPI_DISTRIBUTE_DFLT_DARG ? FOREIGN_DISTRIBUTE_DFLT_DARG : darg;
 }
 
+/* MPICH's Fortran has predefined keys of its own, which reach the C functions from there. */
+#define KEY_IN_C(name)                                                                             \
+  if (keyval == FORTRAN_##name) return FOREIGN_##name;
+static inline int keyval_in_c(int keyval) { EACH_predefined_key(KEY_IN_C) return keyval; }
+
 /* The keyvals that a wrapper makes are clear of the predefined ones on both sides. */
 static inline int keyval_to_abi(int keyval) {
-  const int key = predefined_key_to_abi(keyval);
+  const int key = predefined_key_to_abi(keyval_in_c(keyval));
   if (key != INVALID_CONSTANT) return key;
   const bool means_another = predefined_key_from_abi(keyval) != INVALID_CONSTANT;
   return keyval == FOREIGN_KEYVAL_INVALID || means_another ? MPI_KEYVAL_INVALID : keyval;

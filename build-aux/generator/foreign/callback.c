@@ -37,7 +37,7 @@ static void print_handler(const struct function *f) {
     arguments = joined(arguments, ", ", adapt(p, theirs->parameters[place].type, &after));
   }
   const char *call = formatted("((foreign_%s *)(uintptr_t)function)(%s)", f->stem, arguments);
-  if (first_of_kind(f, "error"))
+  if (f->handler)
     printf("  defer_error_handler(function, sizeof their_%s, %s);\n", f->parameters->name,
            arguments);
   else if (f->returns)

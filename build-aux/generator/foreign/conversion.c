@@ -108,6 +108,10 @@ static const char *scalar_argument(struct body *body, const struct parameter *p)
     ADD(body, after, "if (%s) publish_late_%s(%s, code);", ours, kind, ours);
     return ours;
   }
+  if (p == started_request(f)) { /* finish_with_request writes it */
+    ADD(body, before, "%s %s;", p->type, ours);
+    return formatted("LIKELY(%s) ? &%s : NULL", name, ours);
+  }
   const char *unset =
       is_handle ? formatted("%s_null()", kind) : formatted("UNWRITTEN(%s)", p->type);
   const char *write = formatted("*%s = %s_from_abi(%s);", name, kind, ours);
@@ -219,8 +223,13 @@ static void print_call(const struct function *f) {
     result = formatted("call_end(&call, code, %s)",
                        product ? formatted("&abi_%s", started_request(f)->name) : "NULL");
   }
-  printf("%s  const int code = %s;\n%s  return finish(%s);\n", body.before, call, body.after,
-         result);
+  printf("%s  const int code = %s;\n%s", body.before, call, body.after);
+  const struct parameter *request = started_request(f);
+  if (request)
+    printf("  return finish_with_request(%s, %s, &abi_%s);\n", result, request->name,
+           request->name);
+  else
+    printf("  return finish(%s);\n", result);
 }
 
 /* Handles and statuses get their Fortran forms without the wrapper. */

@@ -43,7 +43,7 @@ static void print_values(const struct group *group) {
                                                                           : "int";
     if (fact->symbol) printf("EXPORTED extern char %s[];\n", fact->symbol);
     printf("#define FOREIGN_%s ((%s)%s)\n", name, type, fact->symbol ? fact->symbol : fact->value);
-    if (group->sort == HANDLES) printf("#define INTEGER_%s ((int)%s)\n", name, fact->value);
+    printf("#define FORTRAN_%s ((int)%s)\n", name, value_in_fortran(fact));
   }
 }
 

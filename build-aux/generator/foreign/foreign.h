@@ -1,4 +1,4 @@
-/* Shared by the files that print the C library of another MPI's interface. In that library "abi"
+/* Shared by the files that print the libraries of another MPI's interface. In the C library "abi"
  * is our own mpi.h, and "foreign" is what the program was built with. */
 #ifndef GENERATOR_FOREIGN_H
 #define GENERATOR_FOREIGN_H
@@ -21,5 +21,11 @@ void print_foreign_function(const struct function *f);
 
 /* callback.c: from the program's function pointer to one for the wrapper. */
 void print_foreign_callback(const struct function *callback);
+
+/* fortran_library.c: exports the definition under each name that the pattern stands for. */
+void print_exports(const char *pattern, const char *definition);
+
+/* fortran_modules.c */
+void print_module_symbols(const struct model *model);
 
 #endif

@@ -3,6 +3,7 @@
 #include "../model/entries.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_FACTS = 1024 };
 
@@ -18,6 +19,19 @@ const struct fact *find_fact(enum fact_sort sort, const char *name) {
   }
   return NULL;
 }
+
+const char *value_in_fortran(const struct fact *constant) {
+  const struct fact *own = find_fact(IN_FORTRAN, constant->name);
+  return (own ? own : constant)->value;
+}
+
+const char *setting(const char *name) {
+  const struct fact *fact = find_fact(SETTING, name);
+  if (!fact) fail_at_line(0, "it needs `setting %s`", name);
+  return fact->value;
+}
+
+bool is_set(const char *name, const char *value) { return same_string(setting(name), value); }
 
 static const struct group *group_of(const struct line *line, const char *name) {
   FOR_GROUPS(group, standard) {
@@ -52,16 +66,28 @@ static struct fact read_fact(const struct line *line) {
                [POINTER] = {"pointer", "pointer KIND", 2},
                [SPARE] = {"spare", "spare SYMBOL KIND", 3},
                [ALIAS] = {"alias", "alias NAME FUNCTION", 3},
-               [UNSUPPORTED] = {"unsupported", "unsupported NAME", 2}};
-  for (enum fact_sort sort = OBJECTS; sort <= UNSUPPORTED; sort++) {
+               [UNSUPPORTED] = {"unsupported", "unsupported NAME", 2},
+               [IN_FORTRAN] = {"in_fortran", "in_fortran NAME VALUE", 3},
+               [SETTING] = {"setting", "setting NAME VALUE", 3},
+               [PROCEDURE] = {"procedure", "procedure NAMES FUNCTION", 3},
+               [TYPES] = {"types", "types MODULE", 2},
+               [EQUAL] = {"equal", "equal NAMES", 2},
+               [UNEQUAL] = {"unequal", "unequal NAMES", 2},
+               [VARIABLES] = {"variables", "variables NAME", 2},
+               [SIZEOF] = {"sizeof", "sizeof NAMES BYTES", 3},
+               [IDLE] = {"idle", "idle NAMES", 2}};
+  for (enum fact_sort sort = OBJECTS; sort <= IDLE; sort++) {
     if (!same_string(sorts[sort].keyword, line->words[0])) continue;
     expect_words(line, sorts[sort].words, sorts[sort].words, sorts[sort].form);
-    const struct fact fact = {sort, c_name(line, line->words[1]), line->words[2], NULL};
+    const struct fact fact = {sort, line->words[1], line->words[2], NULL};
     if (sort == OBJECTS || sort == POINTER) known_kind(line, fact.name);
-    if (sort == OBJECTS) expect_number(line, fact.value);
+    if (strchr(fact.name, '{') && !strchr(strrchr(fact.name, '{'), '}'))
+      fail_at_line(line->number, "a brace is not closed");
+    if (sort == IN_FORTRAN) group_of(line, fact.name);
+    if (sort == OBJECTS || sort == IN_FORTRAN || sort == SIZEOF) expect_number(line, fact.value);
     if (sort == SPARE && !find_fact(OBJECTS, fact.value))
       fail_at_line(line->number, "`objects %s` must come first", fact.value);
-    if (sort == ALIAS && !find_function(standard, fact.value))
+    if ((sort == ALIAS || sort == PROCEDURE) && !find_function(standard, fact.value))
       fail_at_line(line->number, "`%s` is no function of mpi-abi.txt", fact.value);
     return fact;
   }

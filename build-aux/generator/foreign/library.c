@@ -25,8 +25,30 @@ static void print_objects(const struct model *model) {
   FOR_FACTS(fact, SPARE) print_object(fact->name, fact->value);
 }
 
-static void print_export(const char *name, const char *function) {
-  printf("EXPORT_UNLESS_AMENDED(%s, foreign_%s);\n", name, without_prefix(function));
+/* The Fortran library must see requests and split collectives end, also when C ends them. */
+static bool has_front(const struct function *f) {
+  const struct parameter *request = first_of_kind(f, "request");
+  const bool ends_split =
+      first_of_kind(f, "file") && first_of_kind(f, "buffer") && !first_of_kind(f, "datatype");
+  return ends_split || (request && request->direction != OUT && !f->returns);
+}
+
+static void print_fronts(const struct model *model) {
+  const char *list = "";
+  FOR_FUNCTIONS(f, model) {
+    if (!has_front(f)) continue;
+    printf("static __typeof__(foreign_%s) *front_%s = foreign_%s;\n", f->stem, f->stem, f->stem);
+    printf("static %s { return READ_RACING(front_%s)(%s); }\n",
+           prototype(in_foreign_types(f), formatted("enter_%s", f->stem), PUBLIC), f->stem,
+           argument_list(f));
+    list = formatted("%s  {\"%s\", (mpt_address *)&front_%s},\n", list, f->name, f->stem);
+  }
+  printf("const struct front fronts[] = {\n%s  {NULL, NULL}};\n", list);
+}
+
+static void print_export(const char *name, const struct function *f) {
+  printf("EXPORT_UNLESS_AMENDED(%s, %s_%s);\n", name, has_front(f) ? "enter" : "foreign",
+         without_prefix(f->same_as ? f->same_as : f->name));
 }
 
 void print_foreign_library(const struct model *model, const char *interface_path) {
@@ -37,8 +59,9 @@ void print_foreign_library(const struct model *model, const char *interface_path
   FOR_FUNCTIONS(f, model) {
     if (!f->same_as) print_foreign_function(f);
   }
-  FOR_FUNCTIONS(f, model) print_export(f->name, f->same_as ? f->same_as : f->name);
-  FOR_FACTS(fact, ALIAS) print_export(fact->name, fact->value);
+  print_fronts(model);
+  FOR_FUNCTIONS(f, model) print_export(f->name, f);
+  FOR_FACTS(fact, ALIAS) print_export(fact->name, find_function(model, fact->value));
   FOR_FACTS(fact, UNSUPPORTED) {
     const char *name = fact->name;
     printf("static int refuse_%s(void) { return refuse_extension(\"%s\"); }\n", name, name);
