@@ -55,6 +55,7 @@ include tests/loader/local.mk
 include tests/mpi/local.mk
 include tests/provided/local.mk
 include tests/fortran/local.mk
+include tests/foreign/local.mk
 include tests/commands/local.mk
 include tests/run-command/local.mk
 include tests/bench/local.mk
