@@ -3,6 +3,7 @@
 #define FOREIGN_CONVERSIONS_H
 
 #include "arrays.h"
+#include "fronts.h"
 #include "handles.h"
 #include "statuses.h"
 #include "wrapper/common/closures.h"
@@ -25,12 +26,6 @@ ALWAYS_INLINE int finish_with_request(int code, foreign_request *theirs,
       (foreign_request)(IS_INT(request) ? suggested_integer(BITS(*request)) : -BITS(*request));
   return code;
 }
-
-/* Where the exported function of that name jumps. The list is generated, and ends with nulls. */
-extern const struct front {
-  const char *function;
-  mpt_address *address;
-} fronts[];
 
 #pragma GCC visibility pop
 

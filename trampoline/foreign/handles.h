@@ -65,6 +65,9 @@ ALWAYS_INLINE bool find_pair(const struct pairing *pairing, size_t count, uintpt
 ALWAYS_INLINE uintptr_t word_to_abi(const struct predefined_handles *predefined, size_t count,
                                     bool is_int, bool may_be_junk, uintptr_t word) {
   uintptr_t handle = 0;
+  if (is_int && count > 1 && count <= FEW_HANDLES &&
+      LIKELY(is_key(&predefined->to_abi, 1, word, true)))
+    return predefined->to_abi.values[1]; /* MPI_COMM_WORLD, before all else */
   const bool made = is_int ? is_made_integer((uint32_t)word) : (intptr_t)word < 0;
   if (count == 1 && LIKELY(made)) return is_int ? handle_of(word) : -word;
   if (count > 1 && UNLIKELY(made)) return is_int ? handle_of(word) : -word;

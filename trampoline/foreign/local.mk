@@ -20,6 +20,7 @@ foreign_sources = \
   %D%/conversions.h \
   %D%/error_codes.c %D%/error_handlers.c %D%/errors.h \
   %D%/exports.h \
+  %D%/fronts.h \
   %D%/handles.c %D%/handles.h \
   %D%/integers.c %D%/integers.h \
   %D%/library.h \
@@ -58,13 +59,13 @@ nodist_%C%_openmpi_libmpi_la_SOURCES = generated/openmpi/foreign.c
 EXTRA_%C%_openmpi_libmpi_la_DEPENDENCIES = trampoline/libtrampoline.la
 
 ## The Fortran and C++ libraries are compiled against an mpi.h of the interface, and call its C library.
-header_cppflags = $(AM_CPPFLAGS) -DFOREIGN_INTERFACE \
-  -Dmpitrampoline_interpose=mpitrampoline_interpose_foreign
+header_cppflags = $(AM_CPPFLAGS) -DFOREIGN_INTERFACE
 mpich_header_cppflags = -Igenerated/mpich/fortran $(mpich_cppflags) $(header_cppflags)
 openmpi_header_cppflags = -Igenerated/openmpi/fortran $(openmpi_cppflags) $(header_cppflags)
 link_mpich = -Wl,--push-state,--no-as-needed,%D%/mpich/.libs/libmpi.so,--pop-state $(foreign_ldflags)
 link_openmpi = -Wl,--push-state,--no-as-needed,%D%/openmpi/.libs/libmpi.so,--pop-state $(foreign_ldflags)
-foreign_fortran_sources = $(fortran_runtime_sources) %D%/fortran/module_support.h %D%/fortran/types.h
+foreign_fortran_sources = $(fortran_runtime_sources) \
+  %D%/fortran/interposition.c %D%/fortran/module_support.h %D%/fortran/types.h
 
 %C%_mpich_libmpifort_la_SOURCES = $(foreign_fortran_sources) $(fortran_section_sources) %D%/mpich/fortran.c
 nodist_%C%_mpich_libmpifort_la_SOURCES = generated/mpich/fortran.c

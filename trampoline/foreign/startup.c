@@ -27,9 +27,6 @@ __attribute__((constructor)) static void start_library(void) {
                                    EACH_COMMON_FUNCTION(COMMON_FUNCTION)};
 }
 
-EXPORTED __typeof__(mpitrampoline_interpose) mpitrampoline_interpose_foreign;
-
-/* What mpitrampoline_interpose is to our own Fortran library, with the interface's types. */
 void mpitrampoline_interpose_foreign(const char *function, mpt_address front, mpt_address *behind) {
   for (const struct front *entry = fronts; entry->function; entry++) {
     if (strcmp(entry->function, function) != 0) continue;

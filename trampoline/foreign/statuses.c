@@ -2,6 +2,7 @@
 
 bool hidden_fields_are_packed;
 MPI_Status unwritten_status;
+const uint64_t envelope_signs = ENVELOPE(INT_MIN, INT_MIN);
 
 void find_hidden_fields(void) {
   const uint64_t bytes = UINT64_C(0x300000005);

@@ -15,7 +15,9 @@
 extern bool hidden_fields_are_packed;
 /* What a status holds before the wrapper gets it. */
 extern MPI_Status unwritten_status;
-/* Sets these two. The vendor must be running. */
+/* ENVELOPE(INT_MIN, INT_MIN). In memory, it needs no instruction to load it. */
+extern const uint64_t envelope_signs;
+/* Sets the first two. The vendor must be running. */
 void find_hidden_fields(void);
 
 void mark_unwritten(MPI_Status statuses[], int count);
@@ -73,7 +75,7 @@ static inline void hidden_from_abi(foreign_status *theirs, const MPI_Status *sta
 ALWAYS_INLINE void convert_status(foreign_status *theirs, const MPI_Status *status, bool packed) {
   uint64_t envelope = 0;
   memcpy(&envelope, status, sizeof envelope);
-  if (UNLIKELY(envelope & ENVELOPE(INT_MIN, INT_MIN))) {
+  if (UNLIKELY(envelope & envelope_signs)) {
     if (packed && envelope == ENVELOPE(UNWRITTEN(int), UNWRITTEN(int)) &&
         !memcmp(status->MPI_internal, unwritten_status.MPI_internal, sizeof(uint64_t))) {
       set_status_hidden(theirs, status_bytes(theirs), false);

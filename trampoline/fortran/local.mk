@@ -30,8 +30,12 @@ endif
 
 AM_FCFLAGS = -Jinclude
 
-## trampoline/foreign/ compiles these two lists too, for the interfaces of other MPIs.
-fortran_runtime_sources = \
+## trampoline/foreign/ compiles these three lists too, for the interfaces of other MPIs.
+common_library_sources = \
+  wrapper/common/blocks.c wrapper/common/call.c wrapper/common/closures.c wrapper/common/common.c \
+  wrapper/common/completion.c wrapper/common/compounds.c wrapper/common/handle_map.c \
+  wrapper/common/peers.c wrapper/common/requests.c wrapper/common/unattended.c
+fortran_runtime_sources = $(common_library_sources) \
   %D%/arrays.h \
   %D%/attributes.c %D%/attributes.h \
   %D%/call.h \
@@ -63,10 +67,7 @@ fortran_library_sources = $(fortran_runtime_sources) $(fortran_section_sources) 
   %D%/handles.c %D%/handles.h \
   %D%/predefined_callbacks.c %D%/predefined_callbacks.h \
   %D%/sentinel_list.c
-trampoline_libtrampoline_fortran_la_SOURCES = $(fortran_library_sources) \
-  wrapper/common/blocks.c wrapper/common/call.c wrapper/common/closures.c wrapper/common/common.c \
-  wrapper/common/completion.c wrapper/common/compounds.c wrapper/common/handle_map.c \
-  wrapper/common/peers.c wrapper/common/requests.c wrapper/common/unattended.c
+trampoline_libtrampoline_fortran_la_SOURCES = $(fortran_library_sources)
 nodist_trampoline_libtrampoline_fortran_la_SOURCES = $(generated_fortran_sources)
 trampoline_libtrampoline_fortran_la_CFLAGS = $(AM_CFLAGS) $(FFI_CFLAGS) $(descriptor_cflags) \
   -fvisibility=hidden -fno-plt

@@ -127,7 +127,7 @@ static const char *scalar_argument(struct body *body, const struct parameter *p)
     ADD(body, before, "const %s old_%s = %s;", p->type, name, ours);
     ADD(body, after, "if (%s != old_%s) %s", ours, name, write);
   }
-  return formatted("%s ? &%s : NULL", name, ours);
+  return formatted("LIKELY(%s) ? &%s : NULL", name, ours);
 }
 
 static const char *status_argument(struct body *body, const struct parameter *p) {
@@ -248,6 +248,12 @@ static bool print_change_of_form(const struct function *f) {
 
 void print_foreign_function(const struct function *f) {
   printf("%s {\n", foreign_prototype(f));
+  const struct parameter *status = first_of_kind(f, "status");
+  if (f->completes && status && !status->length) { /* so that the compiler tests this only once */
+    printf("  if (is_ignored(%s)) {\n", status->name);
+    print_call(f);
+    puts("  }");
+  }
   if (!print_change_of_form(f)) print_call(f);
   puts("}\n");
 }
