@@ -35,8 +35,12 @@ static enum buffer_form f08_buffers(const struct function *f) {
 static const char *define(const struct model *model, const struct function *f,
                           enum binding binding) {
   const char *name = formatted("%s_%s", binding == F77 ? "f77" : "f08", f->stem);
-  print_procedure(model, (struct procedure){f, name, is_set("fortran_calls", "PMPI") ? "P" : "",
-                                            binding, binding == F77 ? ADDRESSES : f08_buffers(f)});
+  print_procedure(model,
+                  (struct procedure){.f = f,
+                                     .name = name,
+                                     .prefix = is_set("fortran_calls", "PMPI") ? "P" : "",
+                                     .binding = binding,
+                                     .buffers = binding == F77 ? ADDRESSES : f08_buffers(f)});
   return name;
 }
 
