@@ -66,6 +66,9 @@ struct mpt_host {
   /* Since 1.1, and may be null. Any time after `bind` has returned, it gives a function another
    * address, which every call that begins afterwards takes. An unknown name is passed over. */
   void (*rebind)(const char *function, mpt_address address);
+  /* Since 1.1, and may be null. Whether the name of a dynamic symbol of the executable itself has
+   * this text, in either case: a sign that the program may call such a function. */
+  int (*program_names)(const char *text);
 };
 
 /* The wrapper's answer. It lives as long as the process. Both lists are in strcmp order. */

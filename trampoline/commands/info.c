@@ -99,7 +99,7 @@ int command_info(char **arguments) {
   const struct mpt_wrapper *wrapper =
       preload_libraries(dlopen, &why) ? open_wrapper(path, dlopen, NULL, &why) : NULL;
   const struct mpt_binding *binding =
-      wrapper ? bind_wrapper(wrapper, MPT_HANDLES_LATE, NULL, &why) : NULL;
+      wrapper ? bind_wrapper(wrapper, (struct mpt_host){.handles = MPT_HANDLES_LATE}, &why) : NULL;
   if (!binding) errx(EXIT_FAILURE, "%s", why);
 
   char *mismatch = NULL;

@@ -126,12 +126,13 @@ const struct mpt_wrapper *open_wrapper(const char *path, library_opener *open_li
   return check_contract(path, wrapper, why) && check_vendor(path, wrapper, why) ? wrapper : NULL;
 }
 
-const struct mpt_binding *bind_wrapper(const struct mpt_wrapper *wrapper, enum mpt_handles handles,
-                                       function_rebinder *rebind, char **why) {
-  static struct mpt_host host = {
-      .size = sizeof host, .version = PACKAGE_STRING, .find_symbol = find_symbol};
-  host.handles = handles;
-  host.rebind = rebind;
+const struct mpt_binding *bind_wrapper(const struct mpt_wrapper *wrapper, struct mpt_host offer,
+                                       char **why) {
+  static struct mpt_host host;
+  host = offer;
+  host.size = sizeof host;
+  host.version = PACKAGE_STRING;
+  host.find_symbol = find_symbol;
   const struct mpt_binding *binding = wrapper->bind(&host);
   dlerror(); /* the program must not find the functions that the vendor lacks in it */
   if (!binding) refuse(why, "the wrapper for %s failed to start. " BUILD, wrapper->vendor_library);

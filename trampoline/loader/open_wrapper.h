@@ -10,15 +10,14 @@
 /* dlopen, or a function that stands in for it. */
 typedef void *library_opener(const char *file, int flags);
 typedef void *symbol_lookup(const char *name);
-/* The `rebind` of struct mpt_host, which may be null. */
-typedef void function_rebinder(const char *function, mpt_address address);
 
 /* Opens the libraries of MPITRAMPOLINE_PRELOAD, in the global scope. */
 bool preload_libraries(library_opener *open_library, char **why);
 /* Without `lookup`, the vendor's symbols are those that the wrapper's handle finds. */
 const struct mpt_wrapper *open_wrapper(const char *path, library_opener *open_library,
                                        symbol_lookup *lookup, char **why);
-const struct mpt_binding *bind_wrapper(const struct mpt_wrapper *wrapper, enum mpt_handles handles,
-                                       function_rebinder *rebind, char **why);
+/* It fills in the host's size, version and `find_symbol`. */
+const struct mpt_binding *bind_wrapper(const struct mpt_wrapper *wrapper, struct mpt_host offer,
+                                       char **why);
 
 #endif

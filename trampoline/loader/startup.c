@@ -19,6 +19,11 @@ static const struct mpt_binding *_Atomic binding;
 /* A constructor that the loading runs may call MPI, and must not wait for its own thread. */
 static _Thread_local bool loading;
 
+static int program_names(const char *text) {
+  const elf_object program = elf_object_of(global_scope());
+  return elf_names_contain(&program, text);
+}
+
 static const struct mpt_binding *load(const char *path, bool globals_were_read) {
   const char *rival = mpi_before_trampoline();
   if (rival)
@@ -36,7 +41,9 @@ static const struct mpt_binding *load(const char *path, bool globals_were_read) 
   if (why) report_fatal("%s", why);
 
   enum mpt_handles handles = decide_handles(globals_were_read);
-  const struct mpt_binding *answer = bind_wrapper(wrapper, handles, table_rebind, &why);
+  const struct mpt_host host = {
+      .handles = handles, .rebind = table_rebind, .program_names = program_names};
+  const struct mpt_binding *answer = bind_wrapper(wrapper, host, &why);
   if (!answer) report_fatal("%s", why);
   report_verbose("vendor: %s (%s)", answer->vendor_version, wrapper->vendor_library);
   install_binding(answer, handles);

@@ -123,6 +123,14 @@ const void *elf_table(const elf_object *object, ElfW(Sxword) tag) {
   return elf_segment_at(object, relocated) ? relocated : elf_address(object, value);
 }
 
+bool elf_names_contain(const elf_object *object, const char *text) {
+  const char *names = elf_table(object, DT_STRTAB);
+  const size_t size = elf_number(object, DT_STRSZ);
+  for (size_t at = 0; at < size; at += strlen(names + at) + 1)
+    if (strcasestr(names + at, text)) return true;
+  return false;
+}
+
 static const char *dynamic_string(const elf_object *object, ElfW(Sxword) tag, size_t index) {
   const ElfW(Dyn) *entry = find_entry(object, tag, index);
   return entry ? (const char *)elf_table(object, DT_STRTAB) + entry->d_un.d_val : NULL;

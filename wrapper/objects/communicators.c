@@ -9,10 +9,10 @@
 
 static struct functions below;
 MPI_Comm hidden_world;
+bool has_hidden_world;
 int hidden_tag_limit;
 
 static _Atomic int keyval = MPI_KEYVAL_INVALID;
-static bool has_hidden_world;
 
 uint64_t mix_names(uint64_t name, uint64_t number) {
   uint64_t mixed = name + (number + 1) * UINT64_C(0x9e3779b97f4a7c15);
@@ -180,7 +180,8 @@ static int agree_on_name(struct call *call, MPI_Comm comm, bool inter) {
 
 static int create_group(MPI_Comm comm, MPI_Group group, int tag, MPI_Comm *made) {
   const int code = below.Comm_create_group(comm, group, tag, made);
-  if (code != MPI_SUCCESS || *made == MPI_COMM_NULL || !name_of_comm(comm)) return code;
+  if (code != MPI_SUCCESS || *made == MPI_COMM_NULL) return code;
+  if (!name_of_comm(comm) && !(has_hidden_world && comm == hidden_world)) return code;
   struct call call;
   call_begin(&call, ON_COMM("MPI_Comm_create_group", comm), NO_REQUEST);
   return agree_on_name(&call, *made, false);
@@ -212,7 +213,7 @@ static int make_hidden_world(int code) {
   call_begin(&call, ON_COMM("MPI_Init", MPI_COMM_WORLD), NO_REQUEST);
   int *tag_limit = NULL, found = 0;
   ATTEMPT(&call, vendor.Comm_get_attr(MPI_COMM_WORLD, MPI_TAG_UB, &tag_limit, &found));
-  hidden_tag_limit = found ? *tag_limit : SHRT_MAX;
+  hidden_tag_limit = (found ? *tag_limit : SHRT_MAX) / 2;
   ATTEMPT(&call, vendor.Comm_dup(MPI_COMM_WORLD, &hidden_world));
   ATTEMPT(&call, vendor.Comm_set_errhandler(hidden_world, MPI_ERRORS_RETURN));
   ATTEMPT(&call, add_comm_record("MPI_Init", MPI_COMM_WORLD, mix_names(0, ABI_COMM_WORLD << 24)));
@@ -228,7 +229,7 @@ static int init_thread(int *argc, char ***argv, int required, int *provided) {
 }
 
 void name_communicators(void) {
-  if (mpi.Psend_init && mpi.Gatherv_c) return;
+  if (mpi.Psend_init && mpi.Gatherv_c && mpi.Session_init) return;
   AMEND(Init, init);
   AMEND(Init_thread, init_thread);
   AMEND(Comm_create_group, create_group);

@@ -7,11 +7,13 @@
 
 #pragma GCC visibility push(hidden)
 
-/* Does nothing for a vendor that has partitioned communication and large counts. */
+/* Does nothing for a vendor that has partitioned communication, large counts and sessions. */
 void name_communicators(void);
 
 /* Its errors are returned. It exists wherever a communicator has a name. */
 extern MPI_Comm hidden_world;
+extern bool has_hidden_world;
+/* Half of MPI_TAG_UB. The tags above it are for provided/group_constructors.c. */
 extern int hidden_tag_limit;
 
 /* An attribute of the communicator, which lasts while it is held. */

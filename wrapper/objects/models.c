@@ -11,21 +11,12 @@ static struct functions below;
 static _Atomic enum { LEFT_TO_VENDOR, WORLD_AHEAD, WORLD_OPEN, WORLD_ENDED } world;
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static int open_sessions;
-static bool exiting;
+static bool expects_sessions, exiting;
 static pid_t process;
 static struct {
   _Atomic bool known; /* only if the vendor was started before the program's MPI_Init */
   pthread_t thread;
 } main_thread;
-static MPI_Comm parent;
-
-MPI_Comm session_parent(void) { return parent; }
-
-/* Later, not every process would join in. */
-static int vendor_started(int code) {
-  if (code == MPI_SUCCESS) code = mpi.Comm_dup(MPI_COMM_WORLD, &parent);
-  return code == MPI_SUCCESS ? mpi.Comm_set_errhandler(parent, MPI_ERRORS_RETURN) : code;
-}
 
 /* The program's own exit handlers may come after ours, and end the last session. */
 static int end_vendor_if_done(void) {
@@ -49,7 +40,7 @@ static void take_over(void) {
   world = started ? WORLD_OPEN : WORLD_AHEAD;
   WAKE(Initialized), WAKE(Finalized), WAKE(Is_thread_main), WAKE(Finalize);
   /* Any later session, or the world model, may ask for the highest level. */
-  if (!started) vendor_started(below.Init_thread(NULL, NULL, MPI_THREAD_MULTIPLE, &level));
+  if (!started) below.Init_thread(NULL, NULL, MPI_THREAD_MULTIPLE, &level);
   process = getpid();
   /* After the vendor's own exit handlers are registered, so that ours runs first. */
   atexit(end_at_exit);
@@ -82,20 +73,28 @@ static bool open_world(void) {
 
 static int init(int *argc, char ***argv) {
   pthread_mutex_lock(&lock);
-  const int code = open_world() ? MPI_SUCCESS : vendor_started(below.Init(argc, argv));
+  const int code = open_world() ? MPI_SUCCESS : below.Init(argc, argv);
   pthread_mutex_unlock(&lock);
   return code;
 }
 
 static int init_thread(int *argc, char ***argv, int required, int *provided) {
   pthread_mutex_lock(&lock);
-  const int code = open_world() ? mpi.Query_thread(provided)
-                                : vendor_started(below.Init_thread(argc, argv, required, provided));
+  const int code =
+      open_world() ? mpi.Query_thread(provided) : below.Init_thread(argc, argv, required, provided);
   pthread_mutex_unlock(&lock);
   return code;
 }
 
+/* A program that can start a session may start its first one after this call. */
+static void take_over_if_sessions_may_follow(void) {
+  pthread_mutex_lock(&lock);
+  if (world == LEFT_TO_VENDOR && expects_sessions && vendor_is_running()) take_over();
+  pthread_mutex_unlock(&lock);
+}
+
 static int finalize(void) {
+  take_over_if_sessions_may_follow();
   if (world == LEFT_TO_VENDOR) return below.Finalize();
   if (world != WORLD_OPEN)
     return raise_error(ON_NOTHING("MPI_Finalize"), ABI_ERR_OTHER,
@@ -130,13 +129,16 @@ static int is_thread_main(int *flag) {
 }
 
 void share_vendor_between_models(void) {
-  /* It stays so if other code has started the vendor directly. */
-  parent = MPI_COMM_WORLD;
   follow_final_attributes();
   AMEND(Init, init);
   AMEND(Init_thread, init_thread);
   AMEND_ASLEEP(Initialized, initialized);
   AMEND_ASLEEP(Finalized, finalized);
   AMEND_ASLEEP(Is_thread_main, is_thread_main);
-  AMEND_ASLEEP(Finalize, finalize);
+  expects_sessions =
+      trampoline_host.program_names && trampoline_host.program_names("mpi_session_init");
+  if (expects_sessions)
+    AMEND(Finalize, finalize);
+  else
+    AMEND_ASLEEP(Finalize, finalize);
 }

@@ -12,8 +12,6 @@ void share_vendor_between_models(void);
  */
 bool retain_vendor(void);
 void release_vendor(void);
-/* All of MPI_COMM_WORLD's processes, where the program can neither receive nor see errors. */
-MPI_Comm session_parent(void);
 
 /* final_attributes.c: the attributes whose callbacks MPI_Finalize runs. */
 void follow_final_attributes(void);

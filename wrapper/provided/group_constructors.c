@@ -2,7 +2,7 @@
  * returns its errors, and they are raised last, on the handler that the call was given. */
 #include "provided.h"
 
-#include "../objects/models.h"
+#include "../objects/communicators.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -15,6 +15,8 @@ struct construction {
   int abi_class; /* or our own complaint */
   const char *reason;
 };
+
+static MPI_Comm session_parent(void) { return has_hidden_world ? hidden_world : MPI_COMM_WORLD; }
 
 static bool has_stopped(const struct construction *c) { return c->code || c->reason; }
 
@@ -32,7 +34,8 @@ static int tag_of(const char *string) {
   for (; *string; string++) hash = (hash ^ (unsigned char)*string) * UINT32_C(16777619);
   int *bound = NULL, found = 0;
   mpi.Comm_get_attr(MPI_COMM_WORLD, MPI_TAG_UB, (void *)&bound, &found);
-  return (int)(hash % (uint32_t)(found ? *bound : INT16_MAX));
+  const int highest = found ? *bound : INT16_MAX;
+  return highest - (int)(hash % (uint32_t)(highest / 2));
 }
 
 static struct construction begin(const char *function, const char *string, MPI_Errhandler handler,
