@@ -37,6 +37,10 @@ mpt_address CONVERTED(quick_User_function)(mpt_address function);
 
 #pragma GCC visibility pop
 
+/* Stops gcc from loading the function's address ahead of two calls, which costs each an
+ * instruction. */
+#define KEEP_APART() __asm__ volatile("" ::: "memory")
+
 /* What every function returns, as its last step. */
 static inline int code_for_program(int code) {
   return needs_conclusion(code) ? conclude_call(code) : code;

@@ -17,13 +17,13 @@ struct batch {
 
 static void requests_to_vendor(MPI_Request *restrict theirs, const abi_handle *restrict ours,
                                int count) {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
   for (int i = 0; i < count; i++) theirs[i] = request_to_vendor(ours[i]);
 }
 
 static void requests_from_vendor(abi_handle *restrict ours, const MPI_Request *restrict theirs,
                                  int count) {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
   for (int i = 0; i < count; i++) ours[i] = request_from_vendor(theirs[i]);
 }
 
@@ -70,12 +70,11 @@ static bool errors_are_in_statuses(int code) {
 
 static void statuses_from_vendor(ABI_Status *restrict ours, const MPI_Status *restrict theirs,
                                  int count) {
-  /* In a block of fixed size, gcc needs no instructions to find each status. */
-  for (; count >= 8; count -= 8, ours += 8, theirs += 8) {
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; i++) status_from_vendor(&ours[i], &theirs[i], OF_REQUEST);
+  for (; count >= 32; count -= 32, ours += 32, theirs += 32) {
+#pragma GCC unroll 32
+    for (int i = 0; i < 32; i++) status_from_vendor(&ours[i], &theirs[i], OF_REQUEST, 0);
   }
-  for (int i = 0; i < count; i++) status_from_vendor(&ours[i], &theirs[i], OF_REQUEST);
+  for (int i = 0; i < count; i++) status_from_vendor(&ours[i], &theirs[i], OF_REQUEST, 0);
 }
 
 /* `count` is read only if the vendor has set it; a null `flag` counts as true. */
@@ -117,7 +116,7 @@ int CONVERTED(Waitany)(int count, abi_handle requests[], int *index, ABI_Status 
   prepare_request_status(&theirs);
   const int code =
       AWAKE(Waitany)(count, batch.requests, index, status ? &theirs : MPI_STATUS_IGNORE);
-  if (status) status_from_vendor(status, &theirs, origin_of_any(code, index));
+  if (status) status_from_vendor(status, &theirs, origin_of_any(code, index), 0);
   return close_arrays(&batch, code, count, requests);
 }
 
@@ -145,7 +144,7 @@ TEST_ALL(Request_get_status_all, const abi_handle, UNCHANGED)
     const int code =                                                                               \
         AWAKE(Name)(count, batch.requests, index, flag, status ? &theirs : MPI_STATUS_IGNORE);     \
     if (status && (has_failed(code) || *flag))                                                     \
-      status_from_vendor(status, &theirs, origin_of_any(code, index));                             \
+      status_from_vendor(status, &theirs, origin_of_any(code, index), 0);                          \
     return close_arrays(&batch, code, count, changed(requests));                                   \
   }
 TEST_ANY(Testany, abi_handle, CHANGED)

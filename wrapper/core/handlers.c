@@ -15,7 +15,7 @@ enum { MOST_WAITING = 8 };
 
 static _Thread_local struct {
   struct waiting_handler waiting[MOST_WAITING];
-  int count;
+  int count, concluded_code;
   bool at_once;
 } thread;
 
@@ -62,3 +62,10 @@ int conclude_call(int code) {
   }
   return error_from_vendor(code);
 }
+
+bool begin_conclusion(int code) {
+  thread.concluded_code = code;
+  return failure_code(code) > 0;
+}
+
+int end_conclusion(void) { return conclude_call(thread.concluded_code); }

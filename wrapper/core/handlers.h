@@ -25,6 +25,10 @@ extern bool handlers_hide_failure;
 COLD int failure_code(int code);
 /* Runs the waiting handlers, and gives the program's code for the vendor's. */
 COLD int conclude_call(int code);
+/* The same in two steps, so that a caller with outputs to convert in between need not keep the
+ * code. The first says whether the call has failed. */
+COLD bool begin_conclusion(int code);
+COLD int end_conclusion(void);
 
 #pragma GCC visibility pop
 

@@ -1,14 +1,14 @@
 #include "status.h"
 
 const uint64_t sign_pair = INT_PAIR(INT_MIN, INT_MIN);
-const uint64_t unwritten_pair = INT_PAIR(UNWRITTEN_FIELD, UNWRITTEN_FIELD);
 
 static void mpich_hidden_from_vendor(ABI_Status *ours, const MPI_Status *theirs) {
-  const uint64_t cancelled = INT_PAIR(0, MPICH_CANCELLED_BIT), hidden = pair_at(theirs, 0);
-  if ((hidden & ~cancelled) != unwritten_pair)
+  int high_half;
+  memcpy(&high_half, (const char *)theirs + sizeof(int), sizeof high_half);
+  if ((high_half & ~MPICH_CANCELLED_BIT) != UNWRITTEN_FIELD)
     hidden_from_vendor(ours, theirs);
-  else if (hidden & cancelled)
-    ours->hidden[1] |= MPICH_CANCELLED_BIT;
+  else
+    ours->hidden[1] |= high_half & MPICH_CANCELLED_BIT;
 }
 
 /* A flag, and then a count of two ints. */
@@ -21,9 +21,11 @@ static void open_mpi_hidden_from_vendor(ABI_Status *ours, const MPI_Status *thei
   ours->hidden[3] = written.hidden[3];
 }
 
-void unusual_status_from_vendor(ABI_Status *ours, const MPI_Status *theirs, bool of_request) {
+int unusual_status_from_vendor(ABI_Status *ours, const MPI_Status *end, bool of_request, int code) {
+  const MPI_Status *theirs = end - 1;
   const uint64_t envelope = pair_at(theirs, STATUS_HEAD);
-  if (of_request && STATUS_TAIL && envelope == unwritten_pair) return;
+  if (of_request && STATUS_TAIL && envelope == INT_PAIR(UNWRITTEN_FIELD, UNWRITTEN_FIELD))
+    return code;
   if (theirs->MPI_SOURCE != UNWRITTEN_FIELD)
     ours->MPI_SOURCE = rank_from_vendor(theirs->MPI_SOURCE);
   if (theirs->MPI_TAG != UNWRITTEN_FIELD) ours->MPI_TAG = tag_from_vendor(theirs->MPI_TAG);
@@ -36,4 +38,5 @@ void unusual_status_from_vendor(ABI_Status *ours, const MPI_Status *theirs, bool
     open_mpi_hidden_from_vendor(ours, theirs);
   else
     hidden_from_vendor(ours, theirs);
+  return code;
 }

@@ -26,7 +26,8 @@ _Static_assert(offsetof(MPI_Status, MPI_TAG) == STATUS_HEAD + sizeof(int) &&
 enum { UNWRITTEN_FIELD = INT_MIN + 2 };
 /* In the second hidden int of MPICH; the rest of the two is the count. */
 enum { MPICH_CANCELLED_BIT = 1 };
-_Static_assert(STATUS_HEAD + 2 * sizeof(int) <= STATUS_VECTOR, "one store must reach the tag");
+/* The first vector reaches MPI_ERROR. It misses the low half of MPICH's count. */
+enum { FIRST_VECTOR = STATUS_HEAD ? STATUS_HEAD + 3 * sizeof(int) - STATUS_VECTOR : 0 };
 
 typedef int status_vector __attribute__((vector_size(STATUS_VECTOR), aligned(1), may_alias));
 
@@ -35,26 +36,23 @@ static inline void fill_vector(void *place) {
       (status_vector){UNWRITTEN_FIELD, UNWRITTEN_FIELD, UNWRITTEN_FIELD, UNWRITTEN_FIELD};
 }
 
-/* For a call that gives no empty status and leaves MPI_ERROR alone. */
 static inline void prepare_status(MPI_Status *theirs) {
-  fill_vector(theirs);
+  fill_vector((char *)theirs + FIRST_VECTOR);
   if (STATUS_TAIL) fill_vector((char *)theirs + STATUS_TAIL_OFFSET);
 }
 
 /* Open MPI, whose hidden fields follow the public ones, writes a request's status whole or not at
  * all, so there the first vector will do. */
 static inline void prepare_request_status(MPI_Status *theirs) {
-  fill_vector(theirs);
-  if (!STATUS_TAIL) theirs->MPI_ERROR = UNWRITTEN_FIELD;
+  fill_vector((char *)theirs + FIRST_VECTOR);
 }
 
 static inline void prepare_statuses(MPI_Status theirs[], int count) {
-  /* Eight of MPICH's are ten vectors. */
-  for (; !STATUS_TAIL && count >= 8; count -= 8, theirs += 8) {
-#pragma GCC unroll 16
-    for (size_t i = 0; i < 8 * sizeof *theirs; i += STATUS_VECTOR) fill_vector((char *)theirs + i);
+  /* In a block of fixed size, gcc needs no instructions to find each status. */
+  for (; count >= 32; count -= 32, theirs += 32) {
+#pragma GCC unroll 32
+    for (int i = 0; i < 32; i++) prepare_request_status(&theirs[i]);
   }
-#pragma GCC unroll 8
   for (int i = 0; i < count; i++) prepare_request_status(&theirs[i]);
 }
 
@@ -63,11 +61,13 @@ static inline void prepare_statuses(MPI_Status theirs[], int count) {
 
 #pragma GCC visibility push(hidden)
 
-/* In memory, these need no instruction to load them. */
-extern const uint64_t sign_pair, unwritten_pair;
+/* In memory, it needs no instruction to load it. */
+extern const uint64_t sign_pair;
 
-/* Each field that the vendor has written. With `of_request` see prepare_request_status. */
-COLD void unusual_status_from_vendor(ABI_Status *ours, const MPI_Status *theirs, bool of_request);
+/* Each field that the vendor has written; with `of_request` see prepare_request_status. It takes
+ * the status by its end and returns `code`, so that the usual path keeps neither in a register. */
+COLD int unusual_status_from_vendor(ABI_Status *ours, const MPI_Status *end, bool of_request,
+                                    int code);
 
 #pragma GCC visibility pop
 
@@ -85,25 +85,25 @@ static inline void hidden_from_vendor(ABI_Status *ours, const MPI_Status *theirs
 
 enum status_origin { OF_BLOCKING_CALL, OF_REQUEST, OF_NO_REQUEST };
 
-/* MPI_ERROR stays as it is, except that the empty status has MPI_SUCCESS there. */
-static inline void status_from_vendor(ABI_Status *ours, const MPI_Status *theirs,
-                                      enum status_origin origin) {
+/* Returns `code`. MPI_ERROR stays as it is, except that the empty status has MPI_SUCCESS there. */
+static inline int status_from_vendor(ABI_Status *ours, const MPI_Status *theirs,
+                                     enum status_origin origin, int code) {
   uint64_t envelope = pair_at(theirs, STATUS_HEAD);
   if (UNLIKELY(envelope & sign_pair)) {
-    if (HEADER_FAMILY == MPICH_FAMILY && origin == OF_REQUEST && envelope == unwritten_pair &&
-        pair_at(theirs, 0) == envelope) {
+    /* The high half of the count, the source and the tag are equal only if all are unwritten. */
+    if (HEADER_FAMILY == MPICH_FAMILY && origin == OF_REQUEST &&
+        LIKELY(pair_at(theirs, FIRST_VECTOR) == envelope)) {
       ours->hidden[1] &= ~MPICH_CANCELLED_BIT; /* all that MPICH says of a finished send */
-      return;
+      return code;
     }
     if (origin != OF_REQUEST || HEADER_FAMILY != OPEN_MPI_FAMILY ||
-        envelope != INT_PAIR(MPI_PROC_NULL, MPI_ANY_TAG)) {
-      unusual_status_from_vendor(ours, theirs, origin != OF_BLOCKING_CALL);
-      return;
-    }
+        envelope != INT_PAIR(MPI_PROC_NULL, MPI_ANY_TAG))
+      return unusual_status_from_vendor(ours, theirs + 1, origin != OF_BLOCKING_CALL, code);
     envelope = INT_PAIR(ABI_PROC_NULL, ABI_ANY_TAG); /* Open MPI's finished sends */
   }
   memcpy(ours, &envelope, sizeof envelope);
   hidden_from_vendor(ours, theirs);
+  return code;
 }
 
 static inline ABI_Status whole_status_from_vendor(const MPI_Status *theirs) {

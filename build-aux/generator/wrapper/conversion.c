@@ -94,12 +94,11 @@ static const char *status_argument(struct body *body, const struct parameter *p,
     const bool of_request = first_of_kind(body->f, "request");
     add(&body->before, formatted("MPI_Status v_%s;\n  prepare_%sstatus(&v_%s);", name,
                                  of_request ? "request_" : "", name));
-    const char *back = formatted("status_from_vendor(%s, &v_%s, ", name, name);
-    add(&body->on_failure,
-        formatted("%s%s);", back, of_request ? "OF_NO_REQUEST" : "OF_BLOCKING_CALL"));
-    add(&body->on_success,
-        formatted("%s%s%s);", p->if_flag ? formatted("if (*%s) ", p->if_flag) : "", back,
-                  of_request ? "OF_REQUEST" : "OF_BLOCKING_CALL"));
+    const char *failed = of_request ? "OF_NO_REQUEST" : "OF_BLOCKING_CALL";
+    const char *condition = p->if_flag ? formatted("if (*%s) ", p->if_flag) : "";
+    add(&body->on_failure, formatted("status_from_vendor(%s, &v_%s, %s, 0);", name, name, failed));
+    add(&body->on_success, formatted("%scode = status_from_vendor(%s, &v_%s, %s, code);", condition,
+                                     name, name, of_request ? "OF_REQUEST" : failed));
     return formatted("&v_%s", name);
   }
   /* Not every vendor checks for the ignored status here. */
@@ -158,13 +157,14 @@ static void print_call(const struct function *f, bool ignore_status, bool direct
     call = formatted("call_end(&call, call.error ? call.error : %s, %s)", call,
                      request ? formatted("(MPI_Request *)%s", request->name) : "NULL");
   }
-  printf("%s%s  const int code = %s;\n%s", body.uses_call ? begin_call(f, PROGRAM) : "",
-         body.before, call, body.after);
+  printf("%s%s  int code = %s;\n%s", body.uses_call ? begin_call(f, PROGRAM) : "", body.before,
+         call, body.after);
   if (direct)
     printf("%s  return code;\n", body.on_success);
   else if (*body.on_failure || *body.on_success)
-    printf("  if (needs_conclusion(code)) {\n  if (has_failed(code)) {\n%s  } else {\n%s  }\n"
-           "  return conclude_call(code);\n  }\n%s  return code;\n",
+    printf("  if (needs_conclusion(code)) {\n  if (begin_conclusion(code)) {\n%s  } else {\n  code "
+           "= 0;\n%s  }\n"
+           "  return end_conclusion();\n  }\n%s  return code;\n",
            body.on_failure, body.on_success, body.on_success);
   else
     puts("  return code_for_program(code);");
@@ -222,7 +222,7 @@ static void print_body(const struct function *f, bool direct) {
   print_end_of_direct_mode(f);
   const struct parameter *status = first_of_kind(f, "status");
   if (status && status->direction == OUT) {
-    printf("  if (!%s) {\n", status->name);
+    printf("  if (!%s) {\n  KEEP_APART();\n", status->name);
     print_call(f, true, direct);
     puts("  }");
   }
