@@ -88,7 +88,7 @@ int main(void) {
   OK(MPI_Comm_set_errhandler(MPI_COMM_SELF, handler));
   OK(MPI_Errhandler_free(&handler));
   wait_for_one();
-  wait_for_some();
+  if (!vendor_defect(is_mpich_3(), "MPI_Waitsome calls no error handler")) wait_for_some();
   wait_for_all(2);
   LEAVES(MPI_Comm_call_errhandler(MPI_COMM_WORLD, MPI_ERR_OTHER));
   FAILS(caught_code, MPI_ERR_OTHER);

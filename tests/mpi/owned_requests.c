@@ -115,6 +115,7 @@ int main(void) {
   arguments_may_be_freed();
   hints_of_idup();
   null_peers();
-  if (!vendor_has("MPI_Isendrecv") || is_mpich_4_0()) cancelled_freed_and_failed();
+  if (!vendor_is("Open MPI v5")) /* whose own cannot be cancelled */
+    cancelled_freed_and_failed();
   return finish();
 }

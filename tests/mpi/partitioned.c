@@ -158,7 +158,7 @@ int main(void) {
   join_test();
   uneven_rounds();
   matching();
-  if (!vendor_has("MPI_Psend_init")) {
+  if (!vendor_has("MPI_Psend_init") || vendor_is("Open MPI")) {
     late_sender();
     mistakes();
     memory_stays_flat();

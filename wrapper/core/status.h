@@ -86,8 +86,10 @@ static inline void hidden_from_vendor(ABI_Status *ours, const MPI_Status *theirs
 enum status_origin { OF_BLOCKING_CALL, OF_REQUEST, OF_NO_REQUEST };
 
 /* Returns `code`. MPI_ERROR stays as it is, except that the empty status has MPI_SUCCESS there. */
-static inline int status_from_vendor(ABI_Status *ours, const MPI_Status *theirs,
-                                     enum status_origin origin, int code) {
+static inline __attribute__((always_inline)) int status_from_vendor(ABI_Status *ours,
+                                                                    const MPI_Status *theirs,
+                                                                    enum status_origin origin,
+                                                                    int code) {
   uint64_t envelope = pair_at(theirs, STATUS_HEAD);
   if (UNLIKELY(envelope & sign_pair)) {
     /* The high half of the count, the source and the tag are equal only if all are unwritten. */

@@ -151,16 +151,27 @@ static int init_transfer(const char *function, const struct compound_rules *rule
   return call_end_compound(&call, compound, request);
 }
 
+/* Where ours cannot work, a vendor's own that a quirk has withdrawn is better than none. */
+static bool falls_to_vendor(MPI_Comm comm) { return vendor.Psend_init && !name_of_comm(comm); }
+
+static bool is_vendors(MPI_Request request) {
+  bool active = false;
+  return vendor.Psend_init && !find_compound(request, &send_rules, &active) &&
+         !find_compound(request, &receive_rules, &active);
+}
+
 static int send_init(const void *buffer, int partitions, MPI_Count count, MPI_Datatype type,
                      int dest, int tag, MPI_Comm comm, MPI_Info info, MPI_Request *request) {
-  (void)info;
+  if (falls_to_vendor(comm))
+    return vendor.Psend_init(buffer, partitions, count, type, dest, tag, comm, info, request);
   return init_transfer("MPI_Psend_init", &send_rules, (void *)buffer, partitions, count, type, dest,
                        tag, comm, request);
 }
 
 static int receive_init(void *buffer, int partitions, MPI_Count count, MPI_Datatype type,
                         int source, int tag, MPI_Comm comm, MPI_Info info, MPI_Request *request) {
-  (void)info;
+  if (falls_to_vendor(comm))
+    return vendor.Precv_init(buffer, partitions, count, type, source, tag, comm, info, request);
   return init_transfer("MPI_Precv_init", &receive_rules, buffer, partitions, count, type, source,
                        tag, comm, request);
 }
@@ -193,19 +204,23 @@ static int mark_ready(const char *function, MPI_Request request, MPI_Count count
 }
 
 static int ready(int partition, MPI_Request request) {
+  if (is_vendors(request)) return vendor.Pready(partition, request);
   return mark_ready("MPI_Pready", request, 1, partition, NULL);
 }
 
 static int ready_range(int low, int high, MPI_Request request) {
+  if (is_vendors(request)) return vendor.Pready_range(low, high, request);
   return mark_ready("MPI_Pready_range", request, (MPI_Count)high - low + 1, low, NULL);
 }
 
 static int ready_list(int length, const int partitions[], MPI_Request request) {
+  if (is_vendors(request)) return vendor.Pready_list(length, partitions, request);
   if (length > 0 && !partitions) return raise_null_argument(ON_NOTHING("MPI_Pready_list"));
   return mark_ready("MPI_Pready_list", request, length, 0, partitions);
 }
 
 static int arrived(MPI_Request request, int partition, int *flag) {
+  if (is_vendors(request)) return vendor.Parrived(request, partition, flag);
   bool active = false;
   const struct compound *compound = find_compound(request, &receive_rules, &active);
   if (!compound && request != MPI_REQUEST_NULL)

@@ -53,8 +53,15 @@ void withdraw_large_constructors(void) { REPLACE(Type_get_contents_c, NULL); }
 /* In MPICH 5.0 and MVAPICH 4.1, a call succeeds once the program's handler has returned. */
 void expect_hidden_failures(void) { handlers_hide_failure = true; }
 
-/* MPICH 4.0 gives it no status, mistakes MPI_PROC_NULL for a rank, and frees its datatypes. */
+/* Up to MPICH 5.0 it gives no status. MPICH 4.0 also frees its datatypes. */
 void withdraw_sendrecv(void) {
   REPLACE(Isendrecv, NULL), REPLACE(Isendrecv_c, NULL);
   REPLACE(Isendrecv_replace, NULL), REPLACE(Isendrecv_replace_c, NULL);
+}
+
+/* Intel MPI 2021.13 mixes up those that the processes start in different orders. It has no
+ * partitioned requests to lose. */
+void withdraw_persistent_collectives(void) {
+#define WITHDRAW(Name, parameters, arguments) REPLACE(Name, NULL);
+  EACH_PERSISTENT_OF_MPI_4(WITHDRAW)
 }

@@ -24,6 +24,10 @@ static int request_get_status(MPI_Request request, int *flag, MPI_Status *status
 
 void complete_null_status(void) { AMEND(Request_get_status, request_get_status); }
 
+/* Open MPI 5.0 hangs or delivers wrong data if the two sides differ in their order, their
+ * partitions or have a datatype with holes. */
+void withdraw_partitioned(void) { REPLACE(Psend_init, NULL); }
+
 /* It refuses null arrays even on a side that has no neighbors. */
 static const void *or_empty(const void *array, int (*count)(struct call *, MPI_Comm),
                             MPI_Comm comm) {

@@ -18,13 +18,15 @@ void mend_quirks(void) {
 
   if (mpich && !mpi_4_1) withdraw_errors_abort();
   if (mpich && !mpi_4_1 && vendor.Reduce_c) accept_unread_send_buffers();
-  if (mpich && !mpi_4_1) withdraw_sendrecv();
+  if (mpich) withdraw_sendrecv();
+  if (traits.product == PRODUCT_INTEL_MPI && !mpi_4_0) withdraw_persistent_collectives();
   if (mpich && !mpi_4_1) test_new_requests_singly();
   if (mpich && mpi_4_1) expect_hidden_failures();
   if (traits.product == PRODUCT_INTEL_MPI && !mpi_4_0) withdraw_large_constructors();
 
   if (open_mpi) find_bound_markers();
   if (open_mpi) complete_null_status();
+  if (open_mpi) withdraw_partitioned();
   if (open_mpi) pass_wrapper_to_children();
   if (open_mpi) accept_empty_neighborhoods();
 }

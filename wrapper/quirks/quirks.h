@@ -14,11 +14,13 @@ void accept_unread_send_buffers(void);
 void withdraw_errors_abort(void);
 void withdraw_large_constructors(void);
 void withdraw_sendrecv(void);
+void withdraw_persistent_collectives(void);
 void test_new_requests_singly(void);
 void expect_hidden_failures(void);
 
 /* open_mpi.c, open_mpi_spawn.c */
 void find_bound_markers(void);
+void withdraw_partitioned(void);
 void complete_null_status(void);
 void accept_empty_neighborhoods(void);
 void pass_wrapper_to_children(void);
