@@ -1,7 +1,7 @@
 /* The datatype arrays of alltoallw are never written to, and their converted copies last as long as
  * the operation does. */
 #include "guarded.h"
-#include "unsupported.h"
+#include "observing.h"
 
 enum { OPERATIONS = 32 };
 enum { WAIT, WAITALL, WAITANY, WAITSOME, TEST, TESTALL, TESTANY, TESTSOME, WAYS };

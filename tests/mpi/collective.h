@@ -2,7 +2,7 @@
 #ifndef TESTS_MPI_COLLECTIVE_H
 #define TESTS_MPI_COLLECTIVE_H
 
-#include "unsupported.h"
+#include "observing.h"
 
 static enum form { BLOCKING, NONBLOCKING, PERSISTENT, FORMS } form;
 static MPI_Request pending;

@@ -1,4 +1,4 @@
-/* 256 distinct reductions and error handlers, more than a wrapper could serve from fixed slots.
+/* 272 distinct reductions and error handlers, more than a wrapper could serve from fixed slots.
  * Each tells its number. */
 #ifndef TESTS_MPI_DISTINCT_FUNCTIONS_H
 #define TESTS_MPI_DISTINCT_FUNCTIONS_H
@@ -25,7 +25,7 @@ static inline void tell_number(const MPI_Comm *comm, const int *code, int number
 #define EVERY_NUMBER(X) \
   SIXTEEN(X, 0x0) SIXTEEN(X, 0x1) SIXTEEN(X, 0x2) SIXTEEN(X, 0x3) SIXTEEN(X, 0x4) SIXTEEN(X, 0x5) \
   SIXTEEN(X, 0x6) SIXTEEN(X, 0x7) SIXTEEN(X, 0x8) SIXTEEN(X, 0x9) SIXTEEN(X, 0xa) SIXTEEN(X, 0xb) \
-  SIXTEEN(X, 0xc) SIXTEEN(X, 0xd) SIXTEEN(X, 0xe) SIXTEEN(X, 0xf)
+  SIXTEEN(X, 0xc) SIXTEEN(X, 0xd) SIXTEEN(X, 0xe) SIXTEEN(X, 0xf) SIXTEEN(X, 0x10)
 /* clang-format on */
 
 #define DEFINE_FUNCTIONS(number)                                                                   \

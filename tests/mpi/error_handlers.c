@@ -1,5 +1,5 @@
 /* Error handlers get the program's handle and code, may call MPI, and outlive their own handle. */
-#include "unsupported.h"
+#include "observing.h"
 
 static void record_win_error(MPI_Win *win, int *code, ...) {
   record_raised((uintptr_t)*win, *code);

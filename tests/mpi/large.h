@@ -2,7 +2,7 @@
 #ifndef TESTS_MPI_LARGE_H
 #define TESTS_MPI_LARGE_H
 
-#include "unsupported.h"
+#include "observing.h"
 #include <limits.h>
 #include <stdint.h>
 #include <sys/mman.h>

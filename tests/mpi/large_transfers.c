@@ -130,6 +130,23 @@ static void write_and_read(void) {
   OK(MPI_File_close(&file));
 }
 
+/* The temporary datatype must last until the request completes. The file is all holes. */
+static void nonblocking_read(void) {
+  MPI_File file;
+  MPI_Request request;
+  MPI_Status status;
+  if (rank != 0) return;
+  OK(MPI_File_open(MPI_COMM_SELF, "holes",
+                   MPI_MODE_CREATE | MPI_MODE_RDWR | MPI_MODE_DELETE_ON_CLOSE, MPI_INFO_NULL,
+                   &file));
+  OK(MPI_File_set_size(file, count));
+  OK(MPI_File_iread_at_all_c(file, 0, my_data_in_out(), count, MPI_BYTE, &request));
+  OK(MPI_Wait(&request, &status));
+  check_count(&status);
+  CHECK_OUT(UNWRITTEN);
+  OK(MPI_File_close(&file));
+}
+
 static void unpacking(void) {
   MPI_Count position = 0;
   OK(MPI_Unpack_external_c("external32", in, count, &position, cleared_out(), count, MPI_BYTE));
@@ -168,6 +185,7 @@ static const struct operation operations[] = {
     OPERATION(allgather, ON_REQUEST),
     OPERATION(put_and_get, ON_REQUEST),
     OPERATION(write_and_read, ON_REQUEST),
+    OPERATION(nonblocking_read, ON_REQUEST),
     OPERATION(unpacking, ON_REQUEST),
     OPERATION(packing_one_huge_element, ON_REQUEST),
 };

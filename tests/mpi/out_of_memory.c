@@ -1,6 +1,6 @@
 /* Makes each allocation of the wrapper fail in turn. The call must raise MPI_ERR_NO_MEM, and work
  * when it is tried again. The vendor's allocations always succeed. */
-#include "unsupported.h"
+#include "observing.h"
 #include <link.h>
 
 #ifdef __SANITIZE_ADDRESS__

@@ -1,5 +1,5 @@
 /* What a request that the wrapper owns must outlast, and how it ends. */
-#include "unsupported.h"
+#include "observing.h"
 
 static void add_ints(void *in, void *inout, int *length, MPI_Datatype *type) {
   (void)type;

@@ -1,5 +1,5 @@
 /* Partitioned communication. random_requests mixes it with other requests. */
-#include "unsupported.h"
+#include "observing.h"
 
 #include <malloc.h>
 #include <pthread.h>

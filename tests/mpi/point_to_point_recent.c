@@ -1,17 +1,16 @@
 /* What MPI 4.0 and 4.1 added to point-to-point: MPI_Isendrecv and the buffer functions. */
-#include "unsupported.h"
+#include "observing.h"
 
 static void nonblocking_exchange(MPI_Comm comm) {
   int got = -1;
   MPI_Request request;
-  if (SUPPORTED(comm, MPI_Isendrecv, &rank, 1, MPI_INT, peer, 4, &got, 1, MPI_INT, MPI_ANY_SOURCE,
-                MPI_ANY_TAG, comm, &request)) {
+  if (OK(MPI_Isendrecv(&rank, 1, MPI_INT, peer, 4, &got, 1, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG,
+                       comm, &request))) {
     OK(MPI_Wait(&request, MPI_STATUS_IGNORE));
     CHECK_EQ(got, peer);
   }
   got = 10 + rank;
-  if (SUPPORTED(comm, MPI_Isendrecv_replace, &got, 1, MPI_INT, peer, 4, peer, MPI_ANY_TAG, comm,
-                &request)) {
+  if (OK(MPI_Isendrecv_replace(&got, 1, MPI_INT, peer, 4, peer, MPI_ANY_TAG, comm, &request))) {
     OK(MPI_Wait(&request, MPI_STATUS_IGNORE));
     CHECK_EQ(got, 10 + peer);
   }
@@ -28,11 +27,10 @@ static void communicator_buffer(MPI_Comm comm, void *buffer, int size) {
   MPI_Request request;
   void *detached = NULL;
   int detached_size = -1;
-  if (SUPPORTED(comm, MPI_Comm_attach_buffer, comm, buffer, size)) buffered_exchange(comm);
-  SUPPORTED(comm, MPI_Comm_flush_buffer, comm);
-  if (SUPPORTED(comm, MPI_Comm_iflush_buffer, comm, &request))
-    OK(MPI_Wait(&request, MPI_STATUS_IGNORE));
-  if (SUPPORTED(comm, MPI_Comm_detach_buffer, comm, &detached, &detached_size)) {
+  if (OK(MPI_Comm_attach_buffer(comm, buffer, size))) buffered_exchange(comm);
+  OK(MPI_Comm_flush_buffer(comm));
+  if (OK(MPI_Comm_iflush_buffer(comm, &request))) OK(MPI_Wait(&request, MPI_STATUS_IGNORE));
+  if (OK(MPI_Comm_detach_buffer(comm, &detached, &detached_size))) {
     CHECK(detached == buffer);
     if (buffer != MPI_BUFFER_AUTOMATIC) CHECK_EQ(detached_size, size);
   }
@@ -43,23 +41,16 @@ static void process_buffer(void *buffer, int size) {
   MPI_Request request;
   OK(MPI_Buffer_attach(buffer, size));
   buffered_exchange(MPI_COMM_WORLD);
-  check_supported(MPI_Buffer_flush(), "MPI_Buffer_flush", (uintptr_t)MPI_COMM_SELF, __FILE__,
-                  __LINE__);
-  if (SUPPORTED(MPI_COMM_SELF, MPI_Buffer_iflush, &request))
-    OK(MPI_Wait(&request, MPI_STATUS_IGNORE));
+  OK(MPI_Buffer_flush());
+  if (OK(MPI_Buffer_iflush(&request))) OK(MPI_Wait(&request, MPI_STATUS_IGNORE));
   OK(MPI_Buffer_detach(&buffer, &size));
 }
 
 /* An older vendor would take the sentinel for an address. */
 static void automatic_process_buffer(void) {
   void *detached = NULL;
-  int size, code = MPI_Buffer_attach(MPI_BUFFER_AUTOMATIC, 0);
-  if (code != MPI_SUCCESS && !vendor_has("MPI_Buffer_flush")) {
-    FAILS(code, MPI_ERR_UNSUPPORTED_OPERATION);
-    CHECK_EQ(take_raised().calls, 1);
-    return;
-  }
-  OK(code);
+  int size;
+  OK(MPI_Buffer_attach(MPI_BUFFER_AUTOMATIC, 0));
   buffered_exchange(MPI_COMM_WORLD);
   OK(MPI_Buffer_detach(&detached, &size));
   CHECK(detached == MPI_BUFFER_AUTOMATIC);

@@ -1,5 +1,5 @@
 /* The smaller functions and rules of MPI 4.0 to 5.0, which hold on every vendor. */
-#include "unsupported.h"
+#include "observing.h"
 
 static void value_and_index(void) {
   MPI_Datatype pair;
@@ -138,7 +138,7 @@ static void send_buffers(void) {
   static char space[sizeof(int) + MPI_BSEND_OVERHEAD];
   void *detached;
   int size, got;
-  if (SUPPORTED(0, MPI_Buffer_attach, space, sizeof space)) {
+  if (OK(MPI_Buffer_attach(space, sizeof space))) {
     for (int round = 0; round < 3; round++) {
       OK(MPI_Bsend(&round, 1, MPI_INT, peer, 0, MPI_COMM_WORLD));
       OK(MPI_Recv(&got, 1, MPI_INT, peer, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE));

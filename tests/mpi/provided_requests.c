@@ -1,5 +1,5 @@
 /* MPI_Request_get_status_any, _all and _some tell what is complete and complete nothing. */
-#include "unsupported.h"
+#include "observing.h"
 
 static void await(MPI_Request request) {
   for (int done = 0; !done && OK(MPI_Request_get_status(request, &done, MPI_STATUS_IGNORE));) {
@@ -93,10 +93,11 @@ static void one_sided(void) {
 
 static void persistent_collective(void) {
   MPI_Request request;
-  if (!SUPPORTED(0, MPI_Barrier_init, MPI_COMM_WORLD, MPI_INFO_NULL, &request)) return;
+  if (!OK(MPI_Barrier_init(MPI_COMM_WORLD, MPI_INFO_NULL, &request))) return;
   OK(MPI_Start(&request));
   CHECK_COMPLETE(request);
-  if (!vendor_defect(vendor_is("Intel"), "an inactive collective does not give the empty status"))
+  if (!vendor_defect(vendor_is("Library 2021.17"),
+                     "an inactive collective does not give the empty status"))
     check_seen(1, &request, MPI_UNDEFINED, false);
   OK(MPI_Request_free(&request));
 }

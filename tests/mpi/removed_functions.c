@@ -1,5 +1,5 @@
 /* The functions that MPI 3.0 removed and MPI 2.0 deprecated, which old programs still call. */
-#include "unsupported.h"
+#include "observing.h"
 
 static void check_bounds(MPI_Datatype type, MPI_Aint want_lower, MPI_Aint want_upper) {
   MPI_Aint lower = -1, upper = -1, extent = -1;

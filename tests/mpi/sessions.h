@@ -2,7 +2,7 @@
 #ifndef TESTS_MPI_SESSIONS_H
 #define TESTS_MPI_SESSIONS_H
 
-#include "unsupported.h"
+#include "observing.h"
 
 static inline bool sessions_are_provided(void) {
   return vendor_is("Open MPI v4") || vendor_is("MPICH Version: 3.") ||

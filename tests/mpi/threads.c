@@ -1,6 +1,6 @@
 /* Eight threads create, use and free objects at once, raise errors and talk to the other rank. */
 #include "cycles.h"
-#include "unsupported.h"
+#include "observing.h"
 #include <pthread.h>
 
 enum { THREADS = 8, ROUNDS = 600, MESSAGES = 10 };
@@ -12,7 +12,6 @@ static struct worker {
 } workers[THREADS];
 
 static pthread_barrier_t all_started;
-static bool lacks_flush; /* so the wrapper raises an error of its own */
 
 static void exchange(int tag) {
   int sent = 10 * tag + rank, got = -1;
@@ -24,6 +23,15 @@ static void exchange(int tag) {
   CHECK(got == 10 * tag + peer && statuses[0].MPI_TAG == tag);
 }
 
+/* A compound request beside the others' kept ones. */
+static void exchange_at_once(MPI_Comm own, int value) {
+  MPI_Request request;
+  int replaced = value;
+  OK(MPI_Isendrecv_replace(&replaced, 1, MPI_INT, 0, 1, 0, 1, own, &request));
+  OK(MPI_Wait(&request, MPI_STATUS_IGNORE));
+  CHECK_EQ(replaced, value);
+}
+
 static void *work(void *argument) {
   const struct worker *worker = argument;
   int is_main = 1;
@@ -33,7 +41,8 @@ static void *work(void *argument) {
   for (int round = 0; round < ROUNDS && failed_checks == 0; round++) {
     for (int i = 0; i < LENGTH(cycles); i++)
       cycles[i].run(worker->own, round + 16 * worker->number);
-    if (lacks_flush) FAILS(MPI_Comm_flush_buffer(worker->own), MPI_ERR_UNSUPPORTED_OPERATION);
+    FAILS(MPI_Status_get_tag(NULL, NULL), MPI_ERR_ARG); /* an error of the wrapper's own */
+    exchange_at_once(worker->own, round);
     if (worker->number == 0) /* MPICH's detailed codes do not survive errors in other threads */
       FAILS(MPI_Send(&round, 1, MPI_INT, 1 + round, 0, worker->own), MPI_ERR_RANK);
   }
@@ -49,7 +58,6 @@ int main(void) {
   OK(MPI_Query_thread(&level));
   CHECK_EQ(level, MPI_THREAD_MULTIPLE);
 
-  lacks_flush = !vendor_has("MPI_Comm_flush_buffer");
   pthread_barrier_init(&all_started, NULL, THREADS);
   for (int i = 0; i < THREADS; i++) {
     workers[i].number = i;

@@ -1,5 +1,5 @@
 /* MPI_T: every variable that the vendor lists is described in the header's constants. */
-#include "unsupported.h"
+#include "observing.h"
 
 /* These calls return bare codes, and work when MPI_Error_class does not. */
 #define DONE(call) CHECK_EQ(call, MPI_SUCCESS)

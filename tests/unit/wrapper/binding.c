@@ -10,14 +10,15 @@ START_TEST(the_profiling_name_comes_first_then_the_plain_one_then_mpix) {
   DEFINE("MPI_Barrier", go_wrong);
   DEFINE("PMPI_Barrier", succeed);
   DEFINE("MPI_Accumulate_c", succeed);
-  DEFINE("MPIX_Barrier_init", succeed);
-  DEFINE("MPIX_Isendrecv", succeed);
+  DEFINE("MPIX_Bcast_init", succeed);
+  DEFINE("MPIX_Ssend", succeed);
   bind_dummy(_i);
   ck_assert_int_eq(CALL(MPI_Barrier, (abi_handle))(bound_handle("MPI_COMM_WORLD")), ABI_SUCCESS);
   ck_assert_int_eq(bound_function("MPI_Accumulate_c")->support, MPT_NATIVE);
-  ck_assert_int_eq(bound_function("MPI_Barrier_init")->support, MPT_NATIVE);
-  ck_assert_int_eq(bound_function("MPI_Isendrecv")->support, MPT_UNSUPPORTED);
-  ck_assert_int_eq(bound_function("MPI_Isendrecv_c")->support, MPT_UNSUPPORTED);
+  const enum mpt_support extension = bound_function("MPI_Bcast_init")->support;
+  ck_assert(extension == MPT_NATIVE || extension == MPT_AMENDED);
+  ck_assert_int_eq(bound_function("MPI_Ssend")->support, MPT_UNSUPPORTED);
+  ck_assert_int_eq(bound_function("MPI_Ssend_c")->support, MPT_UNSUPPORTED);
 }
 END_TEST
 
@@ -36,29 +37,27 @@ END_TEST
 
 static int seen_count, calls;
 
-static int iallreduce(const void *in, void *out, int count) {
-  (void)in, (void)out;
-  seen_count = count;
+static int win_create(void *base, MPI_Aint size, int unit) {
+  (void)base, (void)size;
+  seen_count = unit;
   return calls++, MPI_SUCCESS;
 }
 
-static int iallreduce_c(MPI_Count count) {
-  abi_handle request = 0;
-  return CALL(MPI_Iallreduce_c,
-              (const void *, void *, MPI_Count, abi_handle, abi_handle, abi_handle, abi_handle *))(
-      NULL, NULL, count, bound_handle("MPI_INT"), bound_handle("MPI_SUM"),
-      bound_handle("MPI_COMM_WORLD"), &request);
+static int win_create_c(MPI_Aint unit) {
+  abi_handle win = 0;
+  return CALL(MPI_Win_create_c, (void *, MPI_Aint, MPI_Aint, abi_handle, abi_handle, abi_handle *))(
+      NULL, 0, unit, bound_handle("MPI_INFO_NULL"), bound_handle("MPI_COMM_WORLD"), &win);
 }
 
 START_TEST(a_count_is_narrowed_or_refused_but_never_cut) {
-  DEFINE("PMPI_Iallreduce", iallreduce);
+  DEFINE("PMPI_Win_create", win_create);
   bind_dummy(_i);
-  ck_assert_int_eq(bound_function("MPI_Iallreduce_c")->support, MPT_PROVIDED);
-  ck_assert_int_eq(iallreduce_c(INT32_MAX), ABI_SUCCESS);
+  ck_assert_int_eq(bound_function("MPI_Win_create_c")->support, MPT_PROVIDED);
+  ck_assert_int_eq(win_create_c(INT32_MAX), ABI_SUCCESS);
   ck_assert_int_eq(seen_count, INT32_MAX);
-  ck_assert_int_eq(class_of(iallreduce_c(INT64_C(1) << 31)), ABI_ERR_COUNT);
-  ck_assert_int_eq(class_of(iallreduce_c((INT64_C(1) << 32) + 5)), ABI_ERR_COUNT);
-  ck_assert_int_eq(class_of(iallreduce_c(-(INT64_C(1) << 32) + 5)), ABI_ERR_COUNT);
+  ck_assert_int_eq(class_of(win_create_c(INT64_C(1) << 31)), ABI_ERR_COUNT);
+  ck_assert_int_eq(class_of(win_create_c((INT64_C(1) << 32) + 5)), ABI_ERR_COUNT);
+  ck_assert_int_eq(class_of(win_create_c(-(INT64_C(1) << 32) + 5)), ABI_ERR_COUNT);
   ck_assert_int_eq(calls, 1);
 }
 END_TEST

@@ -82,7 +82,44 @@ START_TEST(converted_arrays_last_until_the_request_is_freed_and_no_longer) {
 }
 END_TEST
 
+enum { MILLION = 1000000 };
+static int one(MPI_Comm comm, int *size) { return (void)comm, *size = 1, MPI_SUCCESS; }
+
+static int start_numbered(const void *in, void *out, const int counts[], MPI_Datatype datatype,
+                          MPI_Op op, MPI_Comm comm, MPI_Request *request) {
+  (void)in, (void)out, (void)counts, (void)datatype, (void)op, (void)comm;
+  static uintptr_t started;
+  return *request = (MPI_Request)(A_HANDLE + 64 * started++), MPI_SUCCESS;
+}
+
+START_TEST(a_million_requests_are_owned_at_once) {
+  DEFINE("PMPI_Comm_size", one);
+  DEFINE("PMPI_Ireduce_scatter", start_numbered);
+  DEFINE("PMPI_Test", test);
+  bind_dummy(_i);
+  static abi_handle requests[MILLION];
+  const abi_handle null = bound_handle("MPI_REQUEST_NULL"), world = bound_handle("MPI_COMM_WORLD");
+  int (*start)(const void *, void *, const MPI_Count *, abi_handle, abi_handle, abi_handle,
+               abi_handle *) =
+      CALL(MPI_Ireduce_scatter_c, (const void *, void *, const MPI_Count *, abi_handle, abi_handle,
+                                   abi_handle, abi_handle *));
+  int (*finish)(abi_handle *, int *, ABI_Status *) =
+      CALL(MPI_Test, (abi_handle *, int *, ABI_Status *));
+  const size_t before = mallinfo2().uordblks;
+  int wrong = 0;
+  for (int i = 0; i < MILLION; i++)
+    wrong |= start(NULL, NULL, &(MPI_Count){1}, 0, 0, world, &requests[i]);
+  ck_assert_uint_gt(mallinfo2().uordblks, before + MILLION * sizeof(int));
+  finished = 1;
+  for (int i = 0; i < MILLION; i++)
+    wrong |= finish(&requests[i], &(int){0}, NULL) || requests[i] != null;
+  ck_assert_int_eq(wrong, 0);
+  ck_assert_uint_lt(mallinfo2().uordblks, before + (10 << 20)); /* the table's buckets */
+}
+END_TEST
+
 void add_request_tests(TCase *tests) {
+  FOR_BOTH_TABLES(tests, a_million_requests_are_owned_at_once);
   FOR_BOTH_TABLES(tests, idup_may_write_its_output_late);
   FOR_BOTH_TABLES(tests, converted_arrays_last_until_the_request_is_freed_and_no_longer);
 }

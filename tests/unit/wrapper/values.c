@@ -1,7 +1,7 @@
 /* Values that make the round trip between the program and the vendor. */
-#include "dummy.h"
 #include "core/predefined.h"
 #include "core/status.h"
+#include "dummy.h"
 
 enum { SAMPLES = 20000 };
 

@@ -1,6 +1,6 @@
-/* For functions that may stay unsupported on a vendor that lacks them. */
-#ifndef TESTS_MPI_UNSUPPORTED_H
-#define TESTS_MPI_UNSUPPORTED_H
+/* What the error handlers have seen, and what the vendor has itself. */
+#ifndef TESTS_MPI_OBSERVING_H
+#define TESTS_MPI_OBSERVING_H
 
 #include "check.h"
 #include <dlfcn.h>
@@ -60,37 +60,5 @@ static inline bool vendor_has(const char *function) {
   }
   return found;
 }
-
-static inline bool names_vendor(const char *message) {
-  const char *vendors[] = {"MVAPICH", "Intel", "Open MPI", "MPICH"};
-  for (int i = 0; i < LENGTH(vendors); i++)
-    if (vendor_is(vendors[i])) return strstr(message, vendors[i]) != NULL;
-  return false;
-}
-
-static inline bool check_supported(int code, const char *function, uintptr_t object,
-                                   const char *file, int line) {
-  struct raised seen = take_raised();
-  if (code == MPI_SUCCESS || vendor_has(function))
-    return check_class(code, MPI_SUCCESS, function, file, line);
-
-  char message[MPI_MAX_ERROR_STRING] = "";
-  int length;
-  check_class(code, MPI_ERR_UNSUPPORTED_OPERATION, function, file, line);
-  MPI_Error_string(code, message, &length);
-  if (!strstr(message, function) || !names_vendor(message))
-    CHECK_FAILED(file, line, "'%s' does not name both %s and the vendor", message, function);
-  if (object != 0) {
-    check_equal(seen.calls, 1, "the number of handler calls", file, line);
-    check_equal(seen.code, code, "the handler's code", file, line);
-    check_true(seen.object == object, "the handler's object is the call's", file, line);
-  }
-  return false;
-}
-
-/* True if the call succeeds. Else it must have raised MPI_ERR_UNSUPPORTED_OPERATION on OBJECT,
- * which is 0 where the call has no handler to record it. */
-#define SUPPORTED(object, function, ...)                                                           \
-  check_supported(function(__VA_ARGS__), #function, (uintptr_t)(object), __FILE__, __LINE__)
 
 #endif
