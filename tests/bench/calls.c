@@ -92,6 +92,7 @@ int main(int argc, char **argv) {
   requests = calloc(MOST_REQUESTS, sizeof(MPI_Request));
   statuses = calloc(MOST_REQUESTS, sizeof(MPI_Status));
   if (argc != 2 || !requests || !statuses) return EXIT_FAILURE;
+  if (getenv("ERRORS_RETURN")) MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
   MPI_Op_create(add, 1, &addition);
   for (const struct pattern *p = patterns; p < patterns + sizeof patterns / sizeof *p; p++) {
     p->run(p->counted_repeats);
