@@ -27,7 +27,7 @@ struct compound *call_add_compound(struct call *call, const struct compound_rule
       call, sizeof *new + parts_offset + (size_t)part_count * sizeof(MPI_Request), NULL);
   if (!new) return NULL;
   MPI_Request *parts = (void *)(new->state + parts_offset);
-  *new = (struct running_compound){.compound = {rules, new->state, parts, part_count},
+  *new = (struct running_compound){.compound = {rules, new->state, parts, .part_count = part_count},
                                    .lock = PTHREAD_MUTEX_INITIALIZER};
   memset(new->state, 0, state_size);
   for (int i = 0; i < part_count; i++) parts[i] = MPI_REQUEST_NULL;

@@ -24,7 +24,7 @@ static void open_mpi_hidden_from_vendor(ABI_Status *ours, const MPI_Status *thei
 int unusual_status_from_vendor(ABI_Status *ours, const MPI_Status *end, bool of_request, int code) {
   const MPI_Status *theirs = end - 1;
   const uint64_t envelope = pair_at(theirs, STATUS_HEAD);
-  if (of_request && STATUS_TAIL && envelope == INT_PAIR(UNWRITTEN_FIELD, UNWRITTEN_FIELD))
+  if (of_request && STATUS_TAIL > 0 && envelope == INT_PAIR(UNWRITTEN_FIELD, UNWRITTEN_FIELD))
     return code;
   if (theirs->MPI_SOURCE != UNWRITTEN_FIELD)
     ours->MPI_SOURCE = rank_from_vendor(theirs->MPI_SOURCE);

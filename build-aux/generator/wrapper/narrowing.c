@@ -59,7 +59,7 @@ void print_narrowed_source(const struct model *model) {
   }
   puts("void provide_narrowed_forms(void) {");
   FOR_FUNCTIONS(f, model) {
-    if (needs_vendor(f) && can_narrow(f))
+    if (f->small && needs_vendor(f) && can_narrow(f))
       printf("  if (mpi.%s) PROVIDE(%s, narrowed_%s);\n", f->small->stem, f->stem, f->stem);
   }
   puts("}");
