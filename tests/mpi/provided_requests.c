@@ -96,9 +96,7 @@ static void persistent_collective(void) {
   if (!OK(MPI_Barrier_init(MPI_COMM_WORLD, MPI_INFO_NULL, &request))) return;
   OK(MPI_Start(&request));
   CHECK_COMPLETE(request);
-  if (!vendor_defect(vendor_is("Library 2021.17"),
-                     "an inactive collective does not give the empty status"))
-    check_seen(1, &request, MPI_UNDEFINED, false);
+  check_seen(1, &request, MPI_UNDEFINED, false);
   OK(MPI_Request_free(&request));
 }
 

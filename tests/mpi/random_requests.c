@@ -96,6 +96,7 @@ static void complete(enum way way) {
     complete_by_index(way);
     return;
   }
+  if (way == TESTALL && !vendor_is("mpi-trampoline")) way = WAITALL; /* MPICH's own fails */
   if (way == INSPECTED && is_recent_mpich()) way = WAITALL; /* asking makes a request inactive */
   while (way == INSPECTED && !flag)
     OK(MPI_Request_get_status_all(SLOTS, requests, &flag, statuses));

@@ -20,7 +20,7 @@ void mend_quirks(void) {
   if (mpich && !mpi_4_1 && vendor.Reduce_c) accept_unread_send_buffers();
   if (mpich) withdraw_sendrecv();
   if (traits.product == PRODUCT_INTEL_MPI && !mpi_4_0) withdraw_persistent_collectives();
-  if (mpich && !mpi_4_1) test_new_requests_singly();
+  if (mpich) test_new_requests_singly();
   if (mpich && mpi_4_1) expect_hidden_failures();
   if (traits.product == PRODUCT_INTEL_MPI && !mpi_4_0) withdraw_large_constructors();
 
