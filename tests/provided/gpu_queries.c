@@ -46,7 +46,8 @@ START_TEST(answers_are_the_vendors) {
   void *library = dlopen(wrappers.gl_pathv[_i / DUMMY_COUNT], RTLD_NOW | RTLD_LOCAL);
   ck_assert_msg(library, "%s", dlerror());
   const struct mpt_wrapper *wrapper = dlsym(library, MPT_WRAPPER_SYMBOL);
-  static const struct mpt_host host = {sizeof host, MPT_HANDLES_LATE, "test", find_symbol, NULL};
+  static const struct mpt_host host = {sizeof host, MPT_HANDLES_LATE, "test",
+                                       .find_symbol = find_symbol};
   const struct mpt_binding *binding = wrapper->bind(&host);
   ck_assert_ptr_nonnull(binding);
   for (int i = 0; i < QUERIES; i++) ck_assert_int_eq(ask(binding, queries[i]), dummy->answers[i]);

@@ -47,8 +47,8 @@ void bind_dummy(int handles) {
   DEFINE("PMPI_Get_library_version", get_version);
   DEFINE("PMPI_Comm_get_errhandler", get_handler);
   DEFINE("PMPI_Errhandler_free", free_handler);
-  static struct mpt_host host = {sizeof host, MPT_HANDLES_LATE, "mpi-trampoline 0", find_symbol,
-                                 NULL};
+  static struct mpt_host host = {sizeof host, MPT_HANDLES_LATE, "mpi-trampoline 0",
+                                 .find_symbol = find_symbol};
   host.handles = (enum mpt_handles)handles;
   binding = mpt_wrapper.bind(&host);
   ck_assert_ptr_nonnull(binding);
