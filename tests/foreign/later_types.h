@@ -1,5 +1,6 @@
 /* The types of MPI 5.0 that the header of Open MPI 4.1 lacks. */
 #include <mpi.h>
+#include <stdint.h>
 
 #ifdef OPEN_MPI
 typedef struct session *MPI_Session;

@@ -63,4 +63,6 @@ done
 
 # `tests/foreign/run` without these names runs them all.
 succeeds "$here/run" --prefix "$STAGE" --build "$scratch/programs" \
-  alltoallw attributes conversions error_handlers files generalized_requests one_sided requests
+  alltoallw attributes conversions error_handlers files generalized_requests requests
+# Within a family too: Open MPI 4.1 lacks the large-count function that this one calls.
+succeeds "$here/run" --prefix "$STAGE" --build "$scratch/programs" --wrapper mpich --wrapper openmpi newer_function

@@ -11,5 +11,6 @@ endif
 
 EXTRA_DIST += \
   %D%/absent-symbols %D%/public-symbols %D%/values.awk \
-  %D%/bindings.f90 %D%/linked.cc %D%/tool.c %D%/programs/conversions.c \
+  %D%/bindings.f90 %D%/linked.cc %D%/tool.c \
+  %D%/programs/conversions.c %D%/programs/newer_function.c \
   %D%/later_types.h %D%/left-out %D%/libraries.sh %D%/run

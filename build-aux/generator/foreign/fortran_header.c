@@ -18,7 +18,7 @@ static void print_handle_conversions(const struct group *group) {
 
 static void print_group(const struct group *group) {
   const char *type = group->kind ? group->kind->type : "int";
-  if (group->sort == HANDLES) {
+  if (group->kind && group->sort == HANDLES) {
     printf("typedef %s %s;\n", handle_representation(group->kind), type);
     print_handle_conversions(group);
   } else if (!same_string(type, "int")) {

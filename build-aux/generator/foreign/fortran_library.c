@@ -96,6 +96,8 @@ static void print_predefined_callbacks_of(const struct model *model) {
       if (!is_callback_type(model, c->type)) continue;
       const char *definition = formatted("%s_", lower_case(c->name));
       printf("EXPORT_AS(%s%s, %s);\n", setting("f08_callbacks"), lower_case(c->name), definition);
+      print_exports(formatted("{,P}%s", c->name), definition);
+      print_exports(formatted("p%s{,_,__}", lower_case(c->name)), definition);
     }
   }
 }

@@ -1,5 +1,5 @@
 /* What a second conversion could spoil. Each check holds natively on the MPI that built it. */
-#include "check.h"
+#include "../../mpi/check.h"
 
 #include <setjmp.h>
 #include <stdint.h>
@@ -22,6 +22,7 @@ static void set_handler(MPI_Comm_errhandler_function *function) {
   MPI_Errhandler handler;
   OK(MPI_Comm_create_errhandler(function, &handler));
   OK(MPI_Comm_set_errhandler(MPI_COMM_WORLD, handler));
+  OK(MPI_Comm_set_errhandler(MPI_COMM_SELF, handler)); /* for MPICH 5's MPI_Waitall */
   OK(MPI_Errhandler_free(&handler));
 }
 
@@ -39,7 +40,7 @@ static void outputs_are_written_before_a_handler_jumps(int count) {
   set_handler(jump_out);
   handled = MPI_SUCCESS;
   if (!setjmp(escape)) MPI_Waitall(count, requests, statuses);
-  OK(MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN));
+  join_test();
   CHECK(handled != MPI_SUCCESS);
   for (int i = 0; i < count - 1; i++)
     CHECK(requests[i] == MPI_REQUEST_NULL && statuses[i].MPI_TAG == i);
@@ -59,7 +60,7 @@ static void a_handler_runs_within_its_call(void) {
     MPI_Comm_call_errhandler(MPI_COMM_WORLD, codes[i]);
     CHECK_EQ(handled, codes[i]);
   }
-  OK(MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN));
+  join_test();
 }
 
 static void codes_have_class_and_text(void) {
