@@ -5,8 +5,8 @@ int main(void) {
   int *total = NULL;
   MPI_Win window;
   start();
-  OK(MPI_Win_allocate(sizeof *total, sizeof *total, MPI_INFO_NULL, MPI_COMM_WORLD, &total,
-                      &window));
+  /* MPICH 4.0 misplaces a window that does not start at a multiple of 16 bytes. */
+  OK(MPI_Win_allocate(64, sizeof *total, MPI_INFO_NULL, MPI_COMM_WORLD, &total, &window));
   *total = 10;
   const int share = rank + 1;
   OK(MPI_Win_fence(0, window));
