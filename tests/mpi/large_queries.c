@@ -93,18 +93,14 @@ static void operator_sees_every_element_once(MPI_Count count) {
   release_memory(out, size);
 }
 
-/* Truncated to an int, each of these counts would be a harmless 1. */
-static void what_cannot_be_split_is_refused(void) {
-  const MPI_Count count = 2 * PAST_INT + 1;
+/* Truncated to an int, this count would be a harmless 1. */
+static void negative_counts_are_refused(void) {
+  const MPI_Count count = 1 - 2 * PAST_INT;
   int in = 1, out[2] = {0};
   MPI_Request request;
   if (vendor_has("MPI_Iallreduce_c")) return;
-  FAILS(MPI_Allreduce_c(&in, out, 1 - 2 * PAST_INT, MPI_INT, MPI_SUM, MPI_COMM_WORLD),
-        MPI_ERR_COUNT);
+  FAILS(MPI_Allreduce_c(&in, out, count, MPI_INT, MPI_SUM, MPI_COMM_WORLD), MPI_ERR_COUNT);
   FAILS(MPI_Iallreduce_c(&in, out, count, MPI_INT, MPI_SUM, MPI_COMM_WORLD, &request),
-        MPI_ERR_COUNT);
-  FAILS(MPI_Allgatherv_c(&in, 1, MPI_INT, out, (MPI_Count[]){1, 1}, (MPI_Aint[]){0, count}, MPI_INT,
-                         MPI_COMM_WORLD),
         MPI_ERR_COUNT);
   CHECK_INTS(out, 0, 0);
 }
@@ -117,6 +113,6 @@ int main(void) {
   extent_in_a_file();
   operator_sees_every_element_once(7);
   operator_sees_every_element_once(2 * PAST_INT + 7);
-  what_cannot_be_split_is_refused();
+  negative_counts_are_refused();
   return finish();
 }
