@@ -43,7 +43,7 @@ static void window(void) {
   void *base;
   OK(MPI_Win_allocate(8, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &base, &win));
   OK(MPI_Win_set_errhandler(win, MPI_ERRORS_RETURN));
-  FAILS(MPI_Win_lock(-99, 0, 0, win), MPI_ERR_LOCKTYPE);
+  FAILS(MPI_Win_fence(1 << 20, win), MPI_ERR_ASSERT);
   OK(MPI_Win_free(&win));
 }
 
