@@ -43,7 +43,7 @@ static void window(void) {
   void *base;
   OK(MPI_Win_allocate(8, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &base, &win));
   OK(MPI_Win_set_errhandler(win, MPI_ERRORS_RETURN));
-  FAILS(MPI_Win_fence(1 << 20, win), MPI_ERR_ASSERT);
+  FAILS(MPI_Put(&rank, 1, MPI_INT, peer, -1, 1, MPI_INT, win), MPI_ERR_DISP);
   OK(MPI_Win_free(&win));
 }
 
