@@ -20,10 +20,11 @@ SIZE_IS(1)
 SIZE_IS(2)
 SIZE_IS(4)
 SIZE_IS(8)
-SIZE_IS(16) SIZE_IS(32)
+SIZE_IS(16)
+SIZE_IS(32)
 
-    /* What gfortran needs to hold a derived type in a polymorphic variable. */
-    struct type_table {
+/* What gfortran needs to hold a derived type in a polymorphic variable. */
+struct type_table {
   int hash; /* for SELECT TYPE, which cannot name these types */
   size_t size;
   const void *extends, *default_value;
