@@ -81,6 +81,8 @@ EXTRA_trampoline_libtrampoline_fortran_la_DEPENDENCIES = trampoline/libtrampolin
 fortran_sourcedir = $(pkgdatadir)
 EXTRA_DIST += %D%/bindings.mk
 if HAVE_FORTRAN
-nobase_fortran_source_DATA = $(generated_fortran_sources) $(fortran_library_sources) \
+## Not what the wrapper installs there too: a parallel make would write both at once.
+nobase_fortran_source_DATA = $(generated_fortran_sources) \
+  $(filter-out $(wrapper_sources),$(fortran_library_sources)) \
   %D%/bindings.mk %D%/sentinels.h trampoline/loader/table.h
 endif
