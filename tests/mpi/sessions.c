@@ -20,6 +20,10 @@ static void process_sets(MPI_Session session) {
     has_world |= strcmp(name, "mpi://WORLD") == 0;
   }
   CHECK(has_world);
+  /* With the handler that MPI_Session_init was given. */
+  FAILS(MPI_Session_get_nth_pset(session, MPI_INFO_NULL, count, &(int){0}, size), MPI_ERR_ARG);
+  FAILS(MPI_Session_get_nth_pset(session, MPI_INFO_NULL, -1, &(int){0}, size), MPI_ERR_ARG);
+  FAILS(MPI_Session_get_pset_info(session, "mpi://NONE", &info), MPI_ERR_ARG);
   OK(MPI_Session_get_pset_info(session, "mpi://WORLD", &info));
   OK(MPI_Info_get_string(info, "mpi_size", &(int){sizeof size}, size, &flag));
   CHECK(flag && strcmp(size, "2") == 0);
@@ -69,11 +73,11 @@ static void handlers(MPI_Session session) {
   struct raised seen = take_raised();
   CHECK(seen.calls == 1 && seen.code == MPI_ERR_QUOTA && seen.object == (uintptr_t)session);
 
-  const MPI_Errhandler predefined[] = {MPI_ERRORS_ARE_FATAL, MPI_ERRORS_RETURN};
-  for (int i = 0; i < 100; i++) {
-    OK(MPI_Session_set_errhandler(session, predefined[i % 2]));
+  const MPI_Errhandler predefined[] = {MPI_ERRORS_ARE_FATAL, MPI_ERRORS_ABORT, MPI_ERRORS_RETURN};
+  for (int i = 0; i < 99; i++) {
+    OK(MPI_Session_set_errhandler(session, predefined[i % 3]));
     OK(MPI_Session_get_errhandler(session, &got));
-    CHECK(got == predefined[i % 2]);
+    CHECK(got == predefined[i % 3]);
     OK(MPI_Errhandler_free(&got));
   }
 }

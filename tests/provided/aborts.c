@@ -1,4 +1,4 @@
-/* Makes an error under MPI_ERRORS_ABORT on a "comm", a "win" or a "file". */
+/* Makes an error under MPI_ERRORS_ABORT on a "comm", a "win", a "session" or a "file". */
 #include <mpi.h>
 #include <stdio.h>
 #include <string.h>
@@ -17,6 +17,11 @@ int main(int argc, char **argv) {
     MPI_Win_allocate(8, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &base, &win);
     MPI_Win_set_errhandler(win, MPI_ERRORS_ABORT);
     MPI_Win_lock(MPI_LOCK_SHARED, no_such_rank, 0, win);
+  } else if (strcmp(argv[1], "session") == 0) {
+    MPI_Session session;
+    MPI_Group group;
+    MPI_Session_init(MPI_INFO_NULL, MPI_ERRORS_ABORT, &session);
+    MPI_Group_from_session_pset(session, "no such set", &group);
   } else {
     MPI_File file;
     MPI_File_set_errhandler(MPI_FILE_NULL, MPI_ERRORS_ABORT);

@@ -12,4 +12,7 @@ for vendor in mpich openmpi; do
     prints "MPI_ERRORS_ABORT: "
     omits survived
   done
+  exits nonzero job env MPITRAMPOLINE_LIB=$vendor ./aborts session
+  prints "MPI_Group_from_session_pset: "
+  omits survived
 done

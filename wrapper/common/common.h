@@ -37,6 +37,7 @@ struct site {
 };
 #define ON(function, kind, handle) ((struct site){(function), (kind), BITS(handle)})
 #define ON_COMM(function, comm) ON(function, MPT_ON_COMM, comm)
+#define ON_SESSION(function, session) ON(function, MPT_ON_SESSION, session)
 #define ON_NOTHING(function) ((struct site){(function), MPT_ON_NOTHING, 0})
 
 #define EACH_COMMON_FUNCTION(X)                                                                    \

@@ -9,8 +9,6 @@
 #include <string.h>
 #include <strings.h>
 
-#define ON_SESSION(function, session) ON(function, MPT_ON_SESSION, session)
-
 struct session {
   struct map_entry entry;
   MPI_Errhandler handler;

@@ -9,7 +9,7 @@
 
 static struct functions below;
 
-enum kind { FOR_COMM, FOR_WIN, FOR_FILE, KINDS };
+enum kind { FOR_COMM, FOR_WIN, FOR_FILE, FOR_SESSION, KINDS };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct {
@@ -30,7 +30,7 @@ static void report_and_abort(MPI_Comm comm, int code) {
 
 static void abort_comm(MPI_Comm *comm, int *code, ...) { report_and_abort(*comm, *code); }
 
-/* MPI gives no communicator for a window or a file. */
+/* MPI gives no communicator for a window, a file or a session. */
 static void abort_win(MPI_Win *win, int *code, ...) {
   (void)win;
   report_and_abort(MPI_COMM_WORLD, *code);
@@ -41,16 +41,25 @@ static void abort_file(MPI_File *file, int *code, ...) {
   report_and_abort(MPI_COMM_WORLD, *code);
 }
 
+static void abort_session(MPI_Session *session, int *code, ...) {
+  (void)session;
+  report_and_abort(MPI_COMM_WORLD, *code);
+}
+
+static int make_stand_in(enum kind kind, MPI_Errhandler *made) {
+  switch (kind) {
+  case FOR_COMM: return mpi.Comm_create_errhandler(abort_comm, made);
+  case FOR_WIN: return mpi.Win_create_errhandler(abort_win, made);
+  case FOR_FILE: return mpi.File_create_errhandler(abort_file, made);
+  default: return mpi.Session_create_errhandler(abort_session, made);
+  }
+}
+
 static MPI_Errhandler to_vendor(MPI_Errhandler handler, enum kind kind) {
   if (handler != ERRORS_ABORT) return handler;
   pthread_mutex_lock(&lock);
   MPI_Errhandler *stand_in = &stand_ins[kind].handle;
-  if (!stand_ins[kind].made) {
-    int code = kind == FOR_COMM  ? mpi.Comm_create_errhandler(abort_comm, stand_in)
-               : kind == FOR_WIN ? mpi.Win_create_errhandler(abort_win, stand_in)
-                                 : mpi.File_create_errhandler(abort_file, stand_in);
-    stand_ins[kind].made = code == MPI_SUCCESS;
-  }
+  if (!stand_ins[kind].made) stand_ins[kind].made = make_stand_in(kind, stand_in) == MPI_SUCCESS;
   handler = stand_ins[kind].made ? *stand_in : MPI_ERRORS_ARE_FATAL;
   pthread_mutex_unlock(&lock);
   return handler;
@@ -110,17 +119,19 @@ static int intercomm_from_groups(MPI_Group local, int local_leader, MPI_Group re
                                             to_vendor(handler, FOR_COMM), comm);
 }
 
-/* A session has no communicator to abort. */
-static MPI_Errhandler for_session(MPI_Errhandler handler) {
-  return handler == ERRORS_ABORT ? MPI_ERRORS_ARE_FATAL : handler;
-}
-
-static int session_init(MPI_Info info, MPI_Errhandler handler, MPI_Session *session) {
-  return below.Session_init(info, for_session(handler), session);
-}
-
 static int session_set(MPI_Session session, MPI_Errhandler handler) {
-  return below.Session_set_errhandler(session, for_session(handler));
+  return below.Session_set_errhandler(session, to_vendor(handler, FOR_SESSION));
+}
+
+static int session_get(MPI_Session session, MPI_Errhandler *handler) {
+  return from_vendor(below.Session_get_errhandler(session, handler), handler, FOR_SESSION);
+}
+
+/* The vendor can make no handler before its first session. */
+static int session_init(MPI_Info info, MPI_Errhandler handler, MPI_Session *session) {
+  if (handler != ERRORS_ABORT) return below.Session_init(info, handler, session);
+  const int code = below.Session_init(info, MPI_ERRORS_ARE_FATAL, session);
+  return code == MPI_SUCCESS ? session_set(*session, handler) : code;
 }
 
 void provide_errors_abort(void) {
@@ -136,4 +147,5 @@ void provide_errors_abort(void) {
   AMEND(Intercomm_create_from_groups, intercomm_from_groups);
   AMEND(Session_init, session_init);
   AMEND(Session_set_errhandler, session_set);
+  AMEND(Session_get_errhandler, session_get);
 }

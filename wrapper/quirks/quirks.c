@@ -18,6 +18,7 @@ void mend_quirks(void) {
 
   if (mpich && !mpi_4_1) withdraw_errors_abort();
   if (mpich && !mpi_4_1 && vendor.Reduce_c) accept_unread_send_buffers();
+  if (mpich && !mpi_4_1) raise_on_sessions();
   if (mpich) withdraw_sendrecv();
   if (traits.product == PRODUCT_INTEL_MPI && !mpi_4_0) withdraw_persistent_collectives();
   if (mpich) test_new_requests_singly();

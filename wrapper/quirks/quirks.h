@@ -9,7 +9,7 @@
 
 void mend_quirks(void);
 
-/* mpich.c, mpich_requests.c */
+/* mpich.c, mpich_requests.c, mpich_sessions.c */
 void accept_unread_send_buffers(void);
 void withdraw_errors_abort(void);
 void withdraw_large_constructors(void);
@@ -17,6 +17,7 @@ void withdraw_sendrecv(void);
 void withdraw_persistent_collectives(void);
 void test_new_requests_singly(void);
 void expect_hidden_failures(void);
+void raise_on_sessions(void);
 
 /* open_mpi.c, open_mpi_spawn.c */
 void find_bound_markers(void);
