@@ -84,6 +84,10 @@ struct mpt_binding {
   /* Since 1.1, and may be null. Says that from now on other code calls the vendor directly, and may
    * set error handlers unseen. It may come before MPI_Init, from any thread, and more than once. */
   void (*expect_direct_calls)(void);
+  /* Since 1.1, and may be null. A trampoline that offers `rebind` calls it for each predefined
+   * datatype, such as "MPI_REAL2", before the program can hold it; a null name stands for all.
+   * Other names are passed over. */
+  void (*expect_datatype)(const char *name);
 };
 
 struct mpt_wrapper {

@@ -21,6 +21,7 @@ trampoline_libtrampoline_la_SOURCES = \
   trampoline/loader/handles.c trampoline/loader/handles.h \
   trampoline/loader/isolation.c trampoline/loader/isolation.h \
   trampoline/loader/native_binding.c trampoline/loader/native_binding.h \
+  trampoline/loader/held_datatypes.c trampoline/loader/held_datatypes.h \
   trampoline/loader/native_libraries.c trampoline/loader/native_libraries.h \
   trampoline/loader/recognition.c trampoline/loader/recognition.h \
   trampoline/loader/startup.c \

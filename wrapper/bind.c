@@ -53,6 +53,7 @@ static const struct mpt_binding *bind_wrapper(const struct mpt_host *host) {
                                  .vendor_version = traits.name,
                                  .raise_unsupported = raise_for_trampoline,
                                  .expect_direct_calls = table->end_direct_mode};
+  if (!constant && HEADER_FAMILY != MPICH_FAMILY) binding.expect_datatype = table->expect_datatype;
   return &binding;
 }
 

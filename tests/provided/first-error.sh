@@ -17,3 +17,12 @@ for compiler in mpicc mpicc_abi; do
     done
   done
 done
+
+source=$top_srcdir/tests/provided/missing_datatype.c
+succeeds mpicc -shared -fPIC -DAS_MODULE "$source" -o module.so
+for way in BY_NAME BY_INTEGER BY_LOOKUP IN_MODULE; do
+  succeeds mpicc -D$way "$source" -ldl -o missing_datatype
+  exits nonzero job env MPITRAMPOLINE_LIB=openmpi ./missing_datatype
+  prints 'size 8'
+  prints 'does not have that datatype'
+done

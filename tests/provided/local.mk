@@ -2,7 +2,7 @@
 
 TESTS += tests/provided/gpu-queries tests/provided/errors-abort.sh tests/provided/first-error.sh
 dist_check_SCRIPTS += tests/provided/errors-abort.sh tests/provided/first-error.sh
-EXTRA_DIST += tests/provided/aborts.c tests/provided/first_error.c
+EXTRA_DIST += tests/provided/aborts.c tests/provided/first_error.c tests/provided/missing_datatype.c
 
 check_PROGRAMS += tests/provided/gpu-queries
 tests_provided_gpu_queries_SOURCES = tests/provided/gpu_queries.c

@@ -20,6 +20,7 @@ struct reference_walk {
   const ElfW(Rela) * tables[2];
   size_t counts[2];
   size_t table, next;
+  bool with_copies; /* also the variables that an executable has taken over */
 };
 
 static struct reference_walk start_walk(const elf_object *object) {
@@ -40,11 +41,13 @@ static const ElfW(Rela) *
     while (walk->next < walk->counts[walk->table]) {
       const ElfW(Rela) *relocation = &walk->tables[walk->table][walk->next++];
       size_t type = ELF64_R_TYPE(relocation->r_info);
-      if (type != RELOCATION_FOR_CALL && type != RELOCATION_IN_GOT && type != RELOCATION_IN_DATA)
+      bool copied = walk->with_copies && type == RELOCATION_COPY;
+      if (type != RELOCATION_FOR_CALL && type != RELOCATION_IN_GOT && type != RELOCATION_IN_DATA &&
+          !copied)
         continue;
       const ElfW(Sym) *symbol = &walk->symbols[ELF64_R_SYM(relocation->r_info)];
       *reference = (struct symbol_reference){.name = walk->names + symbol->st_name,
-                                             .imported = symbol->st_shndx == SHN_UNDEF,
+                                             .imported = copied || symbol->st_shndx == SHN_UNDEF,
                                              .weak = ELF64_ST_BIND(symbol->st_info) == STB_WEAK};
       return relocation;
     }
@@ -54,6 +57,7 @@ static const ElfW(Rela) *
 
 const char *find_import(const elf_object *object, bool (*wanted)(const char *name)) {
   struct reference_walk walk = start_walk(object);
+  walk.with_copies = true;
   struct symbol_reference reference;
   while (next_reference(&walk, &reference))
     if (reference.imported && wanted(reference.name)) return reference.name;

@@ -18,7 +18,7 @@ typedef bool redirection(const struct symbol_reference *reference, void *context
 /* Offers each reference to `redirect`. Returns the number that changed. */
 size_t redirect_references(const elf_object *object, redirection *redirect, void *context);
 
-/* The name of the first symbol that the object imports and `wanted` accepts, or null. */
+/* The name of the first symbol that the object imports or copies and `wanted` accepts, or null. */
 const char *find_import(const elf_object *object, bool (*wanted)(const char *name));
 
 #endif

@@ -23,6 +23,7 @@
 /* direct.c, and the generated list of its functions, which ends with a null name. */
 void CONVERTED(begin_direct_mode)(void);
 void CONVERTED(end_direct_mode)(void);
+void CONVERTED(expect_datatype)(const char *name);
 extern const struct direct_function {
   const char *name;
   mpt_address converting, direct;
@@ -30,7 +31,7 @@ extern const struct direct_function {
   bool converts_nothing;
 } CONVERTED(direct_functions)[];
 /* datatypes.c: gives the function. */
-mpt_address CONVERTED(direct_Type_size)(void);
+mpt_address CONVERTED(direct_Type_size)(bool expects_markers);
 
 /* operators.c: a way into a reduction that is quicker than a closure, or null. */
 mpt_address CONVERTED(quick_User_function)(mpt_address function);

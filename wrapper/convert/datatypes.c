@@ -39,10 +39,10 @@ static int direct_size(abi_handle datatype, int *size) {
   return AWAKE(Type_size)((MPI_Datatype)bits_in(present_handles, datatype), size);
 }
 
-mpt_address CONVERTED(direct_Type_size)(void) {
+mpt_address CONVERTED(direct_Type_size)(bool expects_markers) {
   for (abi_handle i = 0; i < LENGTH(present_handles); i++)
     present_handles[i] = vendor_has_handle(i) ? predefined[i] : 0;
-  const bool converts_nothing = !CONSTANT_HANDLES && HEADER_FAMILY == MPICH_FAMILY;
+  const bool converts_nothing = !CONSTANT_HANDLES && !expects_markers;
   return converts_nothing ? (mpt_address)mpi.Type_size : (mpt_address)direct_size;
 }
 
