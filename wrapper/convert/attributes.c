@@ -30,7 +30,8 @@ static const void *value_from_vendor(int keyval, const int *theirs) {
   }
 }
 
-static int attribute_written(int code, int keyval, void *attribute, const int *flag) {
+static inline __attribute__((always_inline)) int
+attribute_written(int code, int keyval, void *attribute, const int *flag) {
   if (has_failed(code) || !*flag) return code_for_program(code);
   const void *value;
   memcpy(&value, attribute, sizeof value);

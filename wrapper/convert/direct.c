@@ -6,7 +6,7 @@
 
 #include <pthread.h>
 
-static enum { NOT_YET, DIRECT, ENDED } mode;
+static _Atomic enum { NOT_YET, DIRECT, ENDED } mode;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 /* Open MPI gives a marker the size 0, so MPI_Type_size must test for one if the program has any. */
 static bool expects_markers;
@@ -23,6 +23,7 @@ static void rebind_all(bool direct) {
 }
 
 void CONVERTED(end_direct_mode)(void) {
+  if (mode == ENDED) return;
   pthread_mutex_lock(&lock);
   if (mode == DIRECT) rebind_all(false);
   mode = ENDED;

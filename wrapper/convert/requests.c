@@ -61,15 +61,9 @@ static COLD int no_memory(const char *function) {
   return conclude_call(raise_no_memory(ON_NOTHING(function)));
 }
 
-static bool errors_are_in_statuses(int code) {
-  int class = MPI_SUCCESS;
-  if (LIKELY(!has_failed(code))) return false;
-  return AWAKE(Error_class)(failure_code(code), &class) == MPI_SUCCESS &&
-         class == MPI_ERR_IN_STATUS;
-}
-
-static void statuses_from_vendor(ABI_Status *restrict ours, const MPI_Status *restrict theirs,
-                                 int count) {
+/* In a block of fixed size, gcc needs no instructions to find each status. */
+static __attribute__((noinline)) void
+many_statuses_from_vendor(ABI_Status *restrict ours, const MPI_Status *restrict theirs, int count) {
   for (; count >= 32; count -= 32, ours += 32, theirs += 32) {
 #pragma GCC unroll 32
     for (int i = 0; i < 32; i++) status_from_vendor(&ours[i], &theirs[i], OF_REQUEST, 0);
@@ -77,22 +71,41 @@ static void statuses_from_vendor(ABI_Status *restrict ours, const MPI_Status *re
   for (int i = 0; i < count; i++) status_from_vendor(&ours[i], &theirs[i], OF_REQUEST, 0);
 }
 
-/* `count` is read only if the vendor has set it; a null `flag` counts as true. */
-static void finish_statuses(ABI_Status ours[], const MPI_Status theirs[], int code,
-                            const int *count, const int *flag) {
-  if (!ours) return;
-  if (errors_are_in_statuses(code)) {
-    statuses_from_vendor(ours, theirs, *count);
-    for (int i = 0; i < *count; i++)
-      if (theirs[i].MPI_ERROR != UNWRITTEN_FIELD)
-        ours[i].MPI_ERROR = error_from_vendor(theirs[i].MPI_ERROR);
-  } else if (!has_failed(code) && (!flag || *flag)) {
-    statuses_from_vendor(ours, theirs, *count);
-  }
+static COLD void finish_failed_statuses(ABI_Status ours[], const MPI_Status theirs[], int code,
+                                        const int *count) {
+  int class = MPI_SUCCESS;
+  if (AWAKE(Error_class)(failure_code(code), &class) != MPI_SUCCESS || class != MPI_ERR_IN_STATUS)
+    return;
+  many_statuses_from_vendor(ours, theirs, *count);
+  for (int i = 0; i < *count; i++)
+    if (theirs[i].MPI_ERROR != UNWRITTEN_FIELD)
+      ours[i].MPI_ERROR = error_from_vendor(theirs[i].MPI_ERROR);
 }
 
-static enum status_origin origin_of_any(int code, const int *index) {
-  return !has_failed(code) && *index >= 0 ? OF_REQUEST : OF_NO_REQUEST;
+/* `count` is read only if the vendor has set it; a null `flag` counts as true. */
+static inline __attribute__((always_inline)) void finish_statuses(ABI_Status ours[],
+                                                                  const MPI_Status theirs[],
+                                                                  int code, const int *count,
+                                                                  const int *flag) {
+  if (!ours) return;
+  if (has_failed(code)) {
+    finish_failed_statuses(ours, theirs, code, count);
+    return;
+  }
+  const int done = !flag || *flag ? *count : 0;
+  if (done >= 32)
+    many_statuses_from_vendor(ours, theirs, done);
+  else
+    for (int i = 0; i < done; i++) status_from_vendor(&ours[i], &theirs[i], OF_REQUEST, 0);
+}
+
+/* Whether a request was completed matters only if the source or the tag is special. */
+static inline __attribute__((always_inline)) void
+finish_any_status(ABI_Status *ours, const MPI_Status *theirs, int code, const int *index) {
+  if (LIKELY(!(pair_at(theirs, STATUS_HEAD) & sign_pair)) || has_failed(code) || *index < 0)
+    status_from_vendor(ours, theirs, OF_NO_REQUEST, 0);
+  else
+    status_from_vendor(ours, theirs, OF_REQUEST, 0);
 }
 
 int CONVERTED(Startall)(int count, abi_handle requests[]) {
@@ -116,7 +129,7 @@ int CONVERTED(Waitany)(int count, abi_handle requests[], int *index, ABI_Status 
   prepare_request_status(&theirs);
   const int code =
       AWAKE(Waitany)(count, batch.requests, index, status ? &theirs : MPI_STATUS_IGNORE);
-  if (status) status_from_vendor(status, &theirs, origin_of_any(code, index), 0);
+  if (status) finish_any_status(status, &theirs, code, index);
   return close_arrays(&batch, code, count, requests);
 }
 
@@ -143,8 +156,7 @@ TEST_ALL(Request_get_status_all, const abi_handle, UNCHANGED)
     prepare_request_status(&theirs);                                                               \
     const int code =                                                                               \
         AWAKE(Name)(count, batch.requests, index, flag, status ? &theirs : MPI_STATUS_IGNORE);     \
-    if (status && (has_failed(code) || *flag))                                                     \
-      status_from_vendor(status, &theirs, origin_of_any(code, index), 0);                          \
+    if (status && (has_failed(code) || *flag)) finish_any_status(status, &theirs, code, index);    \
     return close_arrays(&batch, code, count, changed(requests));                                   \
   }
 TEST_ANY(Testany, abi_handle, CHANGED)
