@@ -87,12 +87,14 @@ static inline bool vendor_is(const char *name) {
 }
 
 /* Intel MPI 2021.13 grew out of MPICH 3.4; 2021.17 and MVAPICH 4.1 out of a late MPICH 4. */
-static inline bool is_mpich_3(void) {
-  return vendor_is("MPICH Version: 3.") || vendor_is("Intel(R) MPI Library 2021.13");
-}
+static inline bool is_intel_2021_13(void) { return vendor_is("Intel(R) MPI Library 2021.13"); }
+static inline bool is_mpich_3(void) { return vendor_is("MPICH Version: 3.") || is_intel_2021_13(); }
 static inline bool is_mpich_4_0(void) { return vendor_is("MPICH Version: 4.0"); }
+static inline bool is_mpich_5_or_mvapich(void) {
+  return vendor_is("MPICH Version: 5.") || vendor_is("MVAPICH");
+}
 static inline bool is_recent_mpich(void) {
-  return vendor_is("MPICH Version: 5.") || vendor_is("MVAPICH") || vendor_is("Library 2021.17");
+  return is_mpich_5_or_mvapich() || vendor_is("Intel(R) MPI Library 2021.17");
 }
 
 /* Declares a fault that the vendor shows without the trampoline too. The driver prints it. */

@@ -19,7 +19,7 @@ static void predefined_classes(void) {
     CHECK_EQ(got, class);
     CHECK(text_of(class)[0] != '\0');
   }
-  if (vendor_defect(vendor_is("Intel"), "all error classes have the same text")) {
+  if (vendor_defect(is_intel_2021_13(), "all error classes have the same text")) {
     CHECK_STR(text_of(MPI_ERR_QUOTA), "Unknown error class");
     return;
   }

@@ -240,12 +240,25 @@ static void int_constructors_keep_their_form(void) {
   CHECK(count == 2 && old == MPI_INT);
 }
 
+static void serves_as_file_view(void) {
+  MPI_Datatype every_other;
+  MPI_File file;
+  MPI_Offset byte = -1;
+  OK(MPI_Type_vector_c(3, 1, 2, MPI_INT, &every_other));
+  OK(MPI_Type_commit(&every_other));
+  OK(MPI_File_open(MPI_COMM_WORLD, "view", MPI_MODE_CREATE | MPI_MODE_RDWR, MPI_INFO_NULL, &file));
+  OK(MPI_File_set_view(file, 0, MPI_INT, every_other, "native", MPI_INFO_NULL));
+  OK(MPI_File_get_byte_offset(file, 2, &byte));
+  CHECK_EQ(byte, 4 * sizeof(int));
+  OK(MPI_File_close(&file));
+  OK(MPI_Type_free(&every_other));
+}
+
 static void refusals(void) {
   MPI_Datatype type;
   FAILS(MPI_Type_contiguous_c(-2 * PAST_INT, MPI_INT, &type), MPI_ERR_COUNT);
   FAILS(MPI_Type_contiguous_c(PAST_INT, MPI_DATATYPE_NULL, &type), MPI_ERR_TYPE);
-  if (vendor_defect(vendor_has("MPI_Type_vector_c"), "large constructors miss two bad arguments"))
-    return;
+  if (vendor_defect(is_mpich_5_or_mvapich(), "large constructors miss two bad arguments")) return;
   FAILS(MPI_Type_create_subarray_c(1, (MPI_Count[]){PAST_INT}, (MPI_Count[]){2},
                                    (MPI_Count[]){PAST_INT - 1}, MPI_ORDER_C, MPI_INT, &type),
         MPI_ERR_ARG);
@@ -267,6 +280,7 @@ int main(void) {
   old_type_may_be_freed();
   unaligned_extent();
   int_constructors_keep_their_form();
+  serves_as_file_view();
   refusals();
   OK(MPI_Type_free(&element));
   return finish();

@@ -41,7 +41,8 @@ static inline void record_errors(void) {
 
 /* What a call returns after the program's handler has seen this error. */
 static inline int after_handler(int error) {
-  return vendor_defect(is_recent_mpich(), "a call succeeds once its error handler has returned")
+  return vendor_defect(is_mpich_5_or_mvapich(),
+                       "a call succeeds once its error handler has returned")
              ? MPI_SUCCESS
              : error;
 }

@@ -21,7 +21,7 @@ static void check_window(MPI_Win win, const int *cells, int flavor) {
   CHECK_EQ(*got_flavor, flavor);
   CHECK(*model == MPI_WIN_UNIFIED || *model == MPI_WIN_SEPARATE);
   CHECK(attribute(win, MPI_WIN_BASE) == cells);
-  bool negative = vendor_defect(!cells && vendor_is("Intel"), "a dynamic window has the size -1");
+  bool negative = vendor_defect(!cells && is_intel_2021_13(), "a dynamic window has the size -1");
   CHECK_EQ(*(MPI_Aint *)attribute(win, MPI_WIN_SIZE), cells ? BYTES : -negative);
   CHECK_EQ(*(int *)attribute(win, MPI_WIN_DISP_UNIT), cells ? sizeof(int) : 1);
   OK(MPI_Win_get_group(win, &group));

@@ -46,8 +46,8 @@ void withdraw_errors_abort(void) {
                     sizeof(MPI_Errhandler));
 }
 
-/* The darray of Intel MPI 2021.13 misplaces elements past INT_MAX. Without this function, all the
- * constructors are provided. */
+/* The darray of Intel MPI misplaces elements past INT_MAX, and MPICH 4.0 aborts on any such
+ * datatype in a file view. Without this function, all the constructors are provided. */
 void withdraw_large_constructors(void) { REPLACE(Type_get_contents_c, NULL); }
 
 /* In MPICH 5.0 and MVAPICH 4.1, a call succeeds once the program's handler has returned. */
@@ -59,9 +59,8 @@ void withdraw_sendrecv(void) {
   REPLACE(Isendrecv_replace, NULL), REPLACE(Isendrecv_replace_c, NULL);
 }
 
-/* Intel MPI 2021.13 mixes up those that the processes start in different orders. It has no
- * partitioned requests to lose. */
-void withdraw_persistent_collectives(void) {
+/* Intel MPI mixes up the persistent collectives that the processes start in different orders. */
+void withdraw_persistent_requests(void) {
 #define WITHDRAW(Name, parameters, arguments) REPLACE(Name, NULL);
   EACH_PERSISTENT_OF_MPI_4(WITHDRAW)
 }

@@ -3,16 +3,18 @@
 
 void mend_quirks(void) {
   const bool mpich = HEADER_FAMILY == MPICH_FAMILY, open_mpi = HEADER_FAMILY == OPEN_MPI_FAMILY;
+  const bool intel = traits.product == PRODUCT_INTEL_MPI;
   const bool mpi_4_0 = follows_standard(4, 0), mpi_4_1 = follows_standard(4, 1);
 
   if (mpich && mpi_4_0) add_mpich_4_constants();
   /* Intel MPI 2021.13 has most session functions, but not the rules of MPI 4 that they need. */
   if (!HEADER_FITS_SESSIONS || !traits.has_infos_anytime) withdraw_sessions();
-  if (!HEADER_FITS_BUFFERS) withdraw_buffers();
+  /* The MPICH family ends a nonblocking flush at once, and MVAPICH 4.1 hangs in MPI_Finalize. */
+  if (!HEADER_FITS_BUFFERS || mpich) withdraw_buffers();
   if (!HEADER_FITS_TOOL_EVENTS) withdraw_tool_events();
 
   if (!mpi_4_1) name_null_handles();
-  if (!mpi_4_1) query_unshared_windows();
+  if (!mpi_4_1 || intel) query_unshared_windows();
   name_missing_datatypes();
   keep_environment_info();
 
@@ -20,10 +22,10 @@ void mend_quirks(void) {
   if (mpich && !mpi_4_1 && vendor.Reduce_c) accept_unread_send_buffers();
   if (mpich && !mpi_4_1) raise_on_sessions();
   if (mpich) withdraw_sendrecv();
-  if (traits.product == PRODUCT_INTEL_MPI && !mpi_4_0) withdraw_persistent_collectives();
+  if (intel) withdraw_persistent_requests();
   if (mpich) test_new_requests_singly();
   if (mpich && mpi_4_1) expect_hidden_failures();
-  if (traits.product == PRODUCT_INTEL_MPI && !mpi_4_0) withdraw_large_constructors();
+  if (intel || (mpich && !mpi_4_1)) withdraw_large_constructors();
 
   if (open_mpi) find_bound_markers();
   if (open_mpi) complete_null_status();

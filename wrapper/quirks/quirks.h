@@ -14,7 +14,7 @@ void accept_unread_send_buffers(void);
 void withdraw_errors_abort(void);
 void withdraw_large_constructors(void);
 void withdraw_sendrecv(void);
-void withdraw_persistent_collectives(void);
+void withdraw_persistent_requests(void);
 void test_new_requests_singly(void);
 void expect_hidden_failures(void);
 void raise_on_sessions(void);
