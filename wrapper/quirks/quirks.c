@@ -4,9 +4,9 @@
 void mend_quirks(void) {
   const bool mpich = HEADER_FAMILY == MPICH_FAMILY, open_mpi = HEADER_FAMILY == OPEN_MPI_FAMILY;
   const bool intel = traits.product == PRODUCT_INTEL_MPI;
-  const bool mpi_4_0 = follows_standard(4, 0), mpi_4_1 = follows_standard(4, 1);
+  const bool mpi_4_1 = follows_standard(4, 1);
 
-  if (mpich && mpi_4_0) add_mpich_4_constants();
+  if (mpich && follows_standard(4, 0)) add_mpich_4_constants();
   /* Intel MPI 2021.13 has most session functions, but not the rules of MPI 4 that they need. */
   if (!HEADER_FITS_SESSIONS || !traits.has_infos_anytime) withdraw_sessions();
   /* The MPICH family ends a nonblocking flush at once, and MVAPICH 4.1 hangs in MPI_Finalize. */
