@@ -23,7 +23,8 @@ static void process_sets(MPI_Session session) {
   /* With the handler that MPI_Session_init was given. */
   FAILS(MPI_Session_get_nth_pset(session, MPI_INFO_NULL, count, &(int){0}, size), MPI_ERR_ARG);
   FAILS(MPI_Session_get_nth_pset(session, MPI_INFO_NULL, -1, &(int){0}, size), MPI_ERR_ARG);
-  FAILS(MPI_Session_get_pset_info(session, "mpi://NONE", &info), MPI_ERR_ARG);
+  if (!vendor_defect(vendor_is("Open MPI v5"), "an unknown process set has an info"))
+    FAILS(MPI_Session_get_pset_info(session, "mpi://NONE", &info), MPI_ERR_ARG);
   OK(MPI_Session_get_pset_info(session, "mpi://WORLD", &info));
   OK(MPI_Info_get_string(info, "mpi_size", &(int){sizeof size}, size, &flag));
   CHECK(flag && strcmp(size, "2") == 0);

@@ -5,8 +5,7 @@
 #include "observing.h"
 
 static inline bool sessions_are_provided(void) {
-  return vendor_is("Open MPI v4") || vendor_is("MPICH Version: 3.") ||
-         vendor_is("Intel(R) MPI Library 2021.13");
+  return vendor_is("Open MPI v4") || vendor_is("MPICH Version: 3.") || vendor_is("Intel(R) MPI");
 }
 
 static inline MPI_Session open_session(void) {

@@ -1,5 +1,6 @@
 /* MPICH 4.0 ignores the handler that MPI_Session_init is given, raises the errors of a session on
- * MPI_COMM_WORLD, and crashes on the number after its last process set. */
+ * MPI_COMM_WORLD, and crashes on the number after its last process set. MVAPICH 4.1 aborts there.
+ */
 #include "quirks.h"
 
 #include <strings.h>

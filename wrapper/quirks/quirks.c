@@ -7,8 +7,8 @@ void mend_quirks(void) {
   const bool mpi_4_1 = follows_standard(4, 1);
 
   if (mpich && follows_standard(4, 0)) add_mpich_4_constants();
-  /* Intel MPI 2021.13 has most session functions, but not the rules of MPI 4 that they need. */
-  if (!HEADER_FITS_SESSIONS || !traits.has_infos_anytime) withdraw_sessions();
+  /* Intel MPI 2021.17 takes a session for the world model, and refuses MPI_Init after one. */
+  if (!HEADER_FITS_SESSIONS || !traits.has_infos_anytime || intel) withdraw_sessions();
   /* The MPICH family ends a nonblocking flush at once, and MVAPICH 4.1 hangs in MPI_Finalize. */
   if (!HEADER_FITS_BUFFERS || mpich) withdraw_buffers();
   if (!HEADER_FITS_TOOL_EVENTS) withdraw_tool_events();
@@ -20,7 +20,7 @@ void mend_quirks(void) {
 
   if (mpich && !mpi_4_1) withdraw_errors_abort();
   if (mpich && !mpi_4_1 && vendor.Reduce_c) accept_unread_send_buffers();
-  if (mpich && !mpi_4_1) raise_on_sessions();
+  if (mpich && !follows_standard(5, 0)) raise_on_sessions();
   if (mpich) withdraw_sendrecv();
   if (intel) withdraw_persistent_requests();
   if (mpich) test_new_requests_singly();
