@@ -65,6 +65,53 @@ static void newer_constants(void) {
   OK(MPI_Info_free(&info));
 }
 
+/* Segments whose sizes are no multiple of 16 must not overlap. */
+static void small_windows(MPI_Info info) {
+  for (int count = 1; count <= 5; count++) {
+    int *own, got[5] = {0};
+    const MPI_Aint size = count * (MPI_Aint)sizeof(int);
+    MPI_Win win;
+    if (count % 2)
+      OK(MPI_Win_allocate(size, sizeof(int), info, MPI_COMM_WORLD, &own, &win));
+    else
+      OK(MPI_Win_allocate_c(size, sizeof(int), info, MPI_COMM_WORLD, &own, &win));
+    for (int i = 0; i < count; i++) own[i] = 10 * rank + i;
+    OK(MPI_Win_fence(0, win));
+    OK(MPI_Get(got, count, MPI_INT, peer, 0, count, MPI_INT, win));
+    OK(MPI_Win_fence(0, win));
+    for (int i = 0; i < count; i++) CHECK(own[i] == 10 * rank + i && got[i] == 10 * peer + i);
+    OK(MPI_Win_free(&win));
+  }
+}
+
+static void small_windows_with_hints(void) {
+  MPI_Info info;
+  int keys = 0;
+  OK(MPI_Info_create(&info));
+  OK(MPI_Info_set(info, "same_size", "true"));
+  small_windows(info);
+  OK(MPI_Info_get_nkeys(info, &keys));
+  CHECK_EQ(keys, 1);
+  OK(MPI_Info_free(&info));
+}
+
+static void intercommunicator_by_type(void) {
+  MPI_Comm inter, node;
+  int remote = 0, sum = -1;
+  OK(MPI_Intercomm_create(MPI_COMM_SELF, 0, MPI_COMM_WORLD, peer, 7, &inter));
+  OK(MPI_Comm_split_type(inter, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node));
+  OK(MPI_Comm_remote_size(node, &remote));
+  OK(MPI_Allreduce(&rank, &sum, 1, MPI_INT, MPI_SUM, node));
+  CHECK(remote == 1 && sum == peer);
+  OK(MPI_Comm_free(&node));
+  /* One side is left empty. */
+  OK(MPI_Comm_split_type(inter, rank ? MPI_UNDEFINED : MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL,
+                         &node));
+  CHECK(node == MPI_COMM_NULL);
+  FAILS(MPI_Comm_split_type(inter, -77, 0, MPI_INFO_NULL, &node), MPI_ERR_ARG);
+  OK(MPI_Comm_free(&inter));
+}
+
 static MPI_Info late_info;
 
 static int use_info_at_finalize(MPI_Comm comm, int keyval, void *value, void *state) {
@@ -98,6 +145,10 @@ int main(void) {
   empty_neighborhoods();
   null_edges();
   newer_constants();
+  small_windows(MPI_INFO_NULL);
+  small_windows_with_hints();
+  /* MPI does not ask for it, and the MPICH family splits in ways of its own. */
+  if (vendor_is("Open MPI v4")) intercommunicator_by_type();
   change_info_at_finalize();
   return finish();
 }

@@ -40,6 +40,29 @@ void accept_unread_send_buffers(void) {
   AMEND(Reduce_init_c, reduce_init_c);
 }
 
+/* MPICH 4.0 puts the segments of a node end to end, and on UCX then rounds each base down to 16
+ * bytes, into the neighbor's segment. With this hint each has pages of its own. */
+#define DEFINE_ALLOCATION(suffix, unit_type)                                                       \
+  static int allocate##suffix(MPI_Aint size, unit_type unit, MPI_Info info, MPI_Comm comm,         \
+                              void *base, MPI_Win *win) {                                          \
+    MPI_Info hints;                                                                                \
+    int code = info == MPI_INFO_NULL ? vendor.Info_create(&hints) : vendor.Info_dup(info, &hints); \
+    if (code != MPI_SUCCESS) return code;                                                          \
+    code = vendor.Info_set(hints, "alloc_shared_noncontig", "true");                               \
+    if (code == MPI_SUCCESS)                                                                       \
+      code = below.Win_allocate##suffix(size, unit, hints, comm, base, win);                       \
+    vendor.Info_free(&hints);                                                                      \
+    return code;                                                                                   \
+  }
+
+DEFINE_ALLOCATION(, int)
+DEFINE_ALLOCATION(_c, MPI_Aint)
+
+void align_allocated_windows(void) {
+  AMEND(Win_allocate, allocate);
+  AMEND(Win_allocate_c, allocate_c);
+}
+
 /* MPICH 4.0 has the constant, but fails an assertion when it is used. */
 void withdraw_errors_abort(void) {
   define_predefined(ABI_ERRORS_ABORT, BITS(MPI_ERRHANDLER_NULL), ABI_ERRHANDLER_NULL,

@@ -28,6 +28,38 @@ void complete_null_status(void) { AMEND(Request_get_status, request_get_status);
  * partitions or have a datatype with holes. */
 void withdraw_partitioned(void) { REPLACE(Psend_init, NULL); }
 
+/* The lowest rank in `merged` that shares the resource, or MPI_UNDEFINED. */
+static int find_color(MPI_Comm merged, int type, MPI_Info info, int *color) {
+  MPI_Comm sharers;
+  *color = MPI_UNDEFINED;
+  int code = below.Comm_split_type(merged, type, 0, info, &sharers);
+  if (code != MPI_SUCCESS || sharers == MPI_COMM_NULL) return code;
+  vendor.Comm_rank(merged, color);
+  code = vendor.Bcast(color, 1, MPI_INT, 0, sharers);
+  vendor.Comm_free(&sharers);
+  return code;
+}
+
+/* Open MPI 4.1 crashes on an intercommunicator. */
+static int split_type(MPI_Comm comm, int type, int key, MPI_Info info, MPI_Comm *made) {
+  int inter = 0, color = MPI_UNDEFINED;
+  MPI_Comm merged;
+  int code = comm == MPI_COMM_NULL ? MPI_SUCCESS : vendor.Comm_test_inter(comm, &inter);
+  if (code != MPI_SUCCESS) return code;
+  if (!inter) return below.Comm_split_type(comm, type, key, info, made);
+
+  code = vendor.Intercomm_merge(comm, 0, &merged);
+  if (code != MPI_SUCCESS) return code;
+  vendor.Comm_set_errhandler(merged, MPI_ERRORS_RETURN);
+  code = find_color(merged, type, info, &color);
+  vendor.Comm_free(&merged);
+  if (code == MPI_SUCCESS) return vendor.Comm_split(comm, color, key, made);
+  vendor.Comm_call_errhandler(comm, code);
+  return code;
+}
+
+void split_intercommunicators(void) { AMEND(Comm_split_type, split_type); }
+
 /* It refuses null arrays even on a side that has no neighbors. */
 static const void *or_empty(const void *array, int (*count)(struct call *, MPI_Comm),
                             MPI_Comm comm) {

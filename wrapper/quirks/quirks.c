@@ -21,6 +21,7 @@ void mend_quirks(void) {
   if (mpich && !mpi_4_1) withdraw_errors_abort();
   if (mpich && !mpi_4_1 && vendor.Reduce_c) accept_unread_send_buffers();
   if (mpich && !follows_standard(5, 0)) raise_on_sessions();
+  if (is_before(PRODUCT_MPICH, 4, 1)) align_allocated_windows();
   if (mpich) withdraw_sendrecv();
   if (intel) withdraw_persistent_requests();
   if (mpich) test_new_requests_singly();
@@ -30,6 +31,7 @@ void mend_quirks(void) {
   if (open_mpi) find_bound_markers();
   if (open_mpi) complete_null_status();
   if (open_mpi) withdraw_partitioned();
+  if (is_before(PRODUCT_OPEN_MPI, 5, 0)) split_intercommunicators();
   if (open_mpi) pass_wrapper_to_children();
   if (open_mpi) accept_empty_neighborhoods();
 }

@@ -11,6 +11,7 @@ void mend_quirks(void);
 
 /* mpich.c, mpich_requests.c, mpich_sessions.c */
 void accept_unread_send_buffers(void);
+void align_allocated_windows(void);
 void withdraw_errors_abort(void);
 void withdraw_large_constructors(void);
 void withdraw_sendrecv(void);
@@ -23,6 +24,7 @@ void raise_on_sessions(void);
 void find_bound_markers(void);
 void withdraw_partitioned(void);
 void complete_null_status(void);
+void split_intercommunicators(void);
 void accept_empty_neighborhoods(void);
 void pass_wrapper_to_children(void);
 
