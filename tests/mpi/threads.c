@@ -12,6 +12,7 @@ static struct worker {
 } workers[THREADS];
 
 static pthread_barrier_t all_started;
+static bool alltoall_in_one_thread;
 
 static void exchange(int tag) {
   int sent = 10 * tag + rank, got = -1;
@@ -40,7 +41,8 @@ static void *work(void *argument) {
   pthread_barrier_wait(&all_started);
   for (int round = 0; round < ROUNDS && failed_checks == 0; round++) {
     for (int i = 0; i < LENGTH(cycles); i++)
-      cycles[i].run(worker->own, round + 16 * worker->number);
+      if (worker->number == 0 || !alltoall_in_one_thread || cycles[i].run != cycle_alltoallw)
+        cycles[i].run(worker->own, round + 16 * worker->number);
     FAILS(MPI_Status_get_tag(NULL, NULL), MPI_ERR_ARG); /* an error of the wrapper's own */
     exchange_at_once(worker->own, round);
     if (worker->number == 0) /* MPICH's detailed codes do not survive errors in other threads */
@@ -58,6 +60,8 @@ int main(void) {
   OK(MPI_Query_thread(&level));
   CHECK_EQ(level, MPI_THREAD_MULTIPLE);
 
+  alltoall_in_one_thread =
+      vendor_defect(vendor_is("MVAPICH"), "nonblocking all-to-alls of two threads swap their data");
   pthread_barrier_init(&all_started, NULL, THREADS);
   for (int i = 0; i < THREADS; i++) {
     workers[i].number = i;
