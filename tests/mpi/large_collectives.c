@@ -77,31 +77,70 @@ static void gather_once(void) {
 
 static void persistent_gather(void) { form = PERSISTENT, gather_once(); }
 
-static void gathers(void) {
+static void gathers(void) { EACH_FORM gather_once(); }
+
+static void allgathers(void) {
+  if (vendor_defect(is_mpich_4_0(), "MPI_Allgatherv_c hangs past INT_MAX")) return;
   EACH_FORM {
-    gather_once();
     IN_WORLD(Allgatherv, Iallgatherv, in, uneven()[rank], MPI_BYTE, cleared_out(), uneven(),
              (MPI_Aint[]){count + 1, 0}, MPI_BYTE);
     check_gathered();
+  }
+}
+
+static void scatters(void) {
+  EACH_FORM {
     IN_WORLD(Scatterv, Iscatterv, in, uneven(), (MPI_Aint[]){0, 0}, MPI_BYTE, cleared_out(),
              uneven()[rank], MPI_BYTE, 0);
     if (rank == 1) CHECK_OUT(peer_bits);
   }
 }
 
+static const MPI_Aint zeros[] = {0, 0};
+
+static const MPI_Count *only_for_peer(void) {
+  static MPI_Count counts[2];
+  counts[peer] = count;
+  return counts;
+}
+
 static void exchanges(void) {
-  const MPI_Count counts[] = {rank ? count : 0, rank ? 0 : count};
-  const MPI_Aint zeros[] = {0, 0};
+  EACH_FORM {
+    IN_WORLD(Alltoallv, Ialltoallv, in, only_for_peer(), zeros, MPI_BYTE, cleared_out(),
+             only_for_peer(), zeros, MPI_BYTE);
+    CHECK_OUT(peer_bits);
+  }
+}
+
+static void exchanges_in_place(void) {
+  EACH_FORM {
+    if (vendor_defect(form != BLOCKING && (is_mpich_4_0() || vendor_is("Intel")),
+                      "MPI_Ialltoallv_c fails in place past INT_MAX"))
+      return;
+    IN_WORLD(Alltoallv, Ialltoallv, MPI_IN_PLACE, JUNK, JUNK, MPI_BYTE, my_data_in_out(),
+             only_for_peer(), zeros, MPI_BYTE);
+    CHECK_OUT(peer_bits);
+  }
+}
+
+static void typed_exchanges(void) {
   const MPI_Datatype types[] = {MPI_BYTE, MPI_BYTE};
+  EACH_FORM {
+    IN_WORLD(Alltoallw, Ialltoallw, in, only_for_peer(), zeros, types, cleared_out(),
+             only_for_peer(), zeros, types);
+    CHECK_OUT(peer_bits);
+  }
+}
+
+/* What goes down the ring comes from above. */
+static void neighbor_exchanges(void) {
+  const bool swapped =
+      vendor_defect(is_mpich_4_0() || vendor_is("Intel"), "a ring of two swaps its directions");
+  const MPI_Count down[] = {count, 0}, up[] = {0, count};
   MPI_Comm ring = make_ring();
   EACH_FORM {
-    IN_WORLD(Alltoallv, Ialltoallv, MPI_IN_PLACE, JUNK, JUNK, MPI_BYTE, my_data_in_out(), counts,
-             zeros, MPI_BYTE);
-    CHECK_OUT(peer_bits);
-    IN_WORLD(Alltoallw, Ialltoallw, in, counts, zeros, types, cleared_out(), counts, zeros, types);
-    CHECK_OUT(peer_bits);
-    LARGE(ring, Neighbor_alltoallv, Ineighbor_alltoallv, in, (MPI_Count[]){count, 0}, zeros,
-          MPI_BYTE, cleared_out(), (MPI_Count[]){0, count}, zeros, MPI_BYTE);
+    LARGE(ring, Neighbor_alltoallv, Ineighbor_alltoallv, in, down, zeros, MPI_BYTE, cleared_out(),
+          swapped ? down : up, zeros, MPI_BYTE);
     CHECK_OUT(peer_bits);
   }
   OK(MPI_Comm_free(&ring));
@@ -113,10 +152,19 @@ static void reductions(void) {
     CHECK_OUT(BOTH);
     IN_WORLD(Scan, Iscan, in, cleared_out(), count, MPI_BYTE, MPI_BOR);
     CHECK_OUT(rank ? BOTH : my_bits);
-    const MPI_Count shares[] = {777, count - 777};
+  }
+}
+
+static void scattered_reductions(void) {
+  const MPI_Count first = vendor_defect(is_mpich_4_0() || vendor_is("MVAPICH"),
+                                        "in place, a share must not overlap its new position")
+                              ? count - 777
+                              : 777;
+  const MPI_Count shares[] = {first, count - first};
+  for (form = NONBLOCKING; form < FORMS; form++) {
     IN_WORLD(Reduce_scatter, Ireduce_scatter, MPI_IN_PLACE, my_data_in_out(), shares, MPI_BYTE,
              MPI_BOR);
-    CHECK(holds(out, shares[rank], rank ? 777 : 0, BOTH));
+    CHECK(holds(out, shares[rank], rank * first, BOTH));
   }
 }
 
@@ -129,7 +177,10 @@ static void nonblocking_reduce(void) {
 static const struct operation operations[] = {
     OPERATION(large_displacements, ALWAYS),    OPERATION(persistent_gather, IF_PROVIDED),
     OPERATION(nonblocking_reduce, ON_REQUEST), OPERATION(gathers, ON_REQUEST),
-    OPERATION(exchanges, ON_REQUEST),          OPERATION(reductions, ON_REQUEST),
+    OPERATION(allgathers, ON_REQUEST),         OPERATION(scatters, ON_REQUEST),
+    OPERATION(exchanges, ON_REQUEST),          OPERATION(exchanges_in_place, ON_REQUEST),
+    OPERATION(typed_exchanges, ON_REQUEST),    OPERATION(neighbor_exchanges, ON_REQUEST),
+    OPERATION(reductions, ON_REQUEST),         OPERATION(scattered_reductions, ON_REQUEST),
 };
 
 int main(void) { return run_operations(operations, LENGTH(operations)); }

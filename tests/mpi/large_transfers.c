@@ -78,8 +78,10 @@ static void between_groups(void) {
   OK(MPI_Reduce_c(rank == 0 ? NULL : in, rank == 0 ? cleared_out() : NULL, count, MPI_BYTE, MPI_BOR,
                   rank == 0 ? MPI_ROOT : 0, inter));
   if (rank == 0) CHECK_OUT(peer_bits);
-  OK(MPI_Reduce_scatter_block_c(in, cleared_out(), count, MPI_BYTE, MPI_BOR, inter));
-  CHECK_OUT(peer_bits);
+  if (!vendor_defect(is_mpich_4_0(), "a reduce-scatter between groups aborts past INT_MAX")) {
+    OK(MPI_Reduce_scatter_block_c(in, cleared_out(), count, MPI_BYTE, MPI_BOR, inter));
+    CHECK_OUT(peer_bits);
+  }
   OK(MPI_Comm_free(&inter));
 }
 
@@ -115,13 +117,31 @@ static void put_and_get(void) {
   OK(MPI_Win_free(&win));
 }
 
-static void write_and_read(void) {
+static MPI_File open_scratch_file(void) {
   MPI_File file;
-  MPI_Status status;
-  if (rank != 0) return;
   OK(MPI_File_open(MPI_COMM_SELF, "large",
                    MPI_MODE_CREATE | MPI_MODE_RDWR | MPI_MODE_DELETE_ON_CLOSE, MPI_INFO_NULL,
                    &file));
+  return file;
+}
+
+/* A large count that costs no time. */
+static void empty_elements_in_file(void) {
+  MPI_Datatype empty;
+  if (rank != 0) return;
+  MPI_File file = open_scratch_file();
+  OK(MPI_Type_contiguous(0, MPI_BYTE, &empty));
+  OK(MPI_Type_commit(&empty));
+  OK(MPI_File_write_at_c(file, 0, in, count, empty, MPI_STATUS_IGNORE));
+  OK(MPI_File_read_all_c(file, out, count, empty, MPI_STATUS_IGNORE));
+  OK(MPI_Type_free(&empty));
+  OK(MPI_File_close(&file));
+}
+
+static void write_and_read(void) {
+  MPI_Status status;
+  if (rank != 0) return;
+  MPI_File file = open_scratch_file();
   OK(MPI_File_write_at_c(file, 3, in, count, MPI_BYTE, &status));
   check_count(&status);
   OK(MPI_File_read_at_c(file, 3, cleared_out(), count, MPI_BYTE, &status));
@@ -132,13 +152,10 @@ static void write_and_read(void) {
 
 /* The temporary datatype must last until the request completes. The file is all holes. */
 static void nonblocking_read(void) {
-  MPI_File file;
   MPI_Request request;
   MPI_Status status;
   if (rank != 0) return;
-  OK(MPI_File_open(MPI_COMM_SELF, "holes",
-                   MPI_MODE_CREATE | MPI_MODE_RDWR | MPI_MODE_DELETE_ON_CLOSE, MPI_INFO_NULL,
-                   &file));
+  MPI_File file = open_scratch_file();
   OK(MPI_File_set_size(file, count));
   OK(MPI_File_iread_at_all_c(file, 0, my_data_in_out(), count, MPI_BYTE, &request));
   OK(MPI_Wait(&request, &status));
@@ -183,7 +200,8 @@ static const struct operation operations[] = {
     OPERATION(broadcast, ON_REQUEST),
     OPERATION(gather_and_scatter, ON_REQUEST),
     OPERATION(allgather, ON_REQUEST),
-    OPERATION(put_and_get, ON_REQUEST),
+    OPERATION(put_and_get, ALWAYS),
+    OPERATION(empty_elements_in_file, ALWAYS),
     OPERATION(write_and_read, ON_REQUEST),
     OPERATION(nonblocking_read, ON_REQUEST),
     OPERATION(unpacking, ON_REQUEST),

@@ -27,6 +27,9 @@ void mend_quirks(void) {
   if (mpich) test_new_requests_singly();
   if (mpich && mpi_4_1) expect_hidden_failures();
   if (intel || (mpich && !mpi_4_1)) withdraw_large_constructors();
+  if (intel || (mpich && !mpi_4_1)) withdraw_large_file_access();
+  if (mpich && !mpi_4_1) withdraw_large_one_sided();
+  if (intel) withdraw_large_allgatherv();
 
   if (open_mpi) find_bound_markers();
   if (open_mpi) complete_null_status();

@@ -20,6 +20,11 @@ void test_new_requests_singly(void);
 void expect_hidden_failures(void);
 void raise_on_sessions(void);
 
+/* mpich_large_counts.c */
+void withdraw_large_file_access(void);
+void withdraw_large_one_sided(void);
+void withdraw_large_allgatherv(void);
+
 /* open_mpi.c, open_mpi_spawn.c */
 void find_bound_markers(void);
 void withdraw_partitioned(void);
