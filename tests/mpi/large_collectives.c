@@ -156,10 +156,11 @@ static void reductions(void) {
 }
 
 static void scattered_reductions(void) {
-  const MPI_Count first = vendor_defect(is_mpich_4_0() || vendor_is("MVAPICH"),
-                                        "in place, a share must not overlap its new position")
-                              ? count - 777
-                              : 777;
+  if (vendor_defect(is_mpich_4_0(), "MPI_Ireduce_scatter_c crashes past INT_MAX")) return;
+  const MPI_Count first =
+      vendor_defect(vendor_is("MVAPICH"), "in place, a share must not overlap its new position")
+          ? count - 777
+          : 777;
   const MPI_Count shares[] = {first, count - first};
   for (form = NONBLOCKING; form < FORMS; form++) {
     IN_WORLD(Reduce_scatter, Ireduce_scatter, MPI_IN_PLACE, my_data_in_out(), shares, MPI_BYTE,
