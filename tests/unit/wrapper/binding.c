@@ -9,12 +9,12 @@ static int go_wrong(void) { return MPI_ERR_INTERN; }
 START_TEST(the_profiling_name_comes_first_then_the_plain_one_then_mpix) {
   DEFINE("MPI_Barrier", go_wrong);
   DEFINE("PMPI_Barrier", succeed);
-  DEFINE("MPI_Accumulate_c", succeed);
+  DEFINE("MPI_Rsend_c", succeed);
   DEFINE("MPIX_Bcast_init", succeed);
   DEFINE("MPIX_Ssend", succeed);
   bind_dummy(_i);
   ck_assert_int_eq(CALL(MPI_Barrier, (abi_handle))(bound_handle("MPI_COMM_WORLD")), ABI_SUCCESS);
-  ck_assert_int_eq(bound_function("MPI_Accumulate_c")->support, MPT_NATIVE);
+  ck_assert_int_eq(bound_function("MPI_Rsend_c")->support, MPT_NATIVE);
   const enum mpt_support extension = bound_function("MPI_Bcast_init")->support;
   ck_assert(extension == MPT_NATIVE || extension == MPT_AMENDED);
   ck_assert_int_eq(bound_function("MPI_Ssend")->support, MPT_UNSUPPORTED);
