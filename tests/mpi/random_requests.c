@@ -109,6 +109,18 @@ static void complete(enum way way) {
   }
 }
 
+/* With no trampoline, MPICH 5 waits for ever for a collective that was never started. */
+static void complete_without_idle(enum way way) {
+  MPI_Request idle[SLOTS];
+  for (int i = 0; i < SLOTS; i++) {
+    idle[i] = MPI_REQUEST_NULL;
+    if (!slots[i].active) idle[i] = requests[i], requests[i] = MPI_REQUEST_NULL;
+  }
+  complete(way);
+  for (int i = 0; i < SLOTS; i++)
+    if (idle[i] != MPI_REQUEST_NULL) requests[i] = idle[i];
+}
+
 static void check_result(int i, int start) {
   const struct slot *s = &slots[i];
   const bool own_data = s->sort == SEND || s->sort == PSEND || (s->sort == BCAST && i % 2 == rank);
@@ -142,7 +154,11 @@ static void play_round(void) {
     /* Each rank in an order of its own. */
     for (int step = 0, first = below(&own_seed, SLOTS); step < SLOTS; step++)
       if (chosen[(first + step) % SLOTS]) begin((first + step) % SLOTS, start);
-    complete((enum way)below(&own_seed, WAYS));
+    const enum way way = (enum way)below(&own_seed, WAYS);
+    if (vendor_is("mpi-trampoline"))
+      complete(way);
+    else
+      complete_without_idle(way);
     for (int i = 0; i < SLOTS; i++)
       if (chosen[i]) check_result(i, start);
   }

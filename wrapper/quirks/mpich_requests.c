@@ -1,6 +1,6 @@
 /* MPICH mishandles partitioned and persistent collective requests in arrays: up to 5.0 MPI_Testall
- * fails, and in 4.0 MPI_Waitany reports inactive ones again. As the one part of a compound, such a
- * request is only ever given to MPI_Test. */
+ * fails, in 5.0 MPI_Waitall hangs on one never started, and in 4.0 MPI_Waitany reports inactive
+ * ones again. As the one part of a compound, such a request is only ever given to MPI_Test. */
 #include "quirks.h"
 
 static struct functions below;
