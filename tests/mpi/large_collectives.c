@@ -88,15 +88,15 @@ static void allgathers(void) {
   }
 }
 
+static const MPI_Aint zeros[] = {0, 0};
+
 static void scatters(void) {
   EACH_FORM {
-    IN_WORLD(Scatterv, Iscatterv, in, uneven(), (MPI_Aint[]){0, 0}, MPI_BYTE, cleared_out(),
-             uneven()[rank], MPI_BYTE, 0);
+    IN_WORLD(Scatterv, Iscatterv, in, uneven(), zeros, MPI_BYTE, cleared_out(), uneven()[rank],
+             MPI_BYTE, 0);
     if (rank == 1) CHECK_OUT(peer_bits);
   }
 }
-
-static const MPI_Aint zeros[] = {0, 0};
 
 static const MPI_Count *only_for_peer(void) {
   static MPI_Count counts[2];

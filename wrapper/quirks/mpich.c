@@ -69,10 +69,6 @@ void withdraw_errors_abort(void) {
                     sizeof(MPI_Errhandler));
 }
 
-/* The darray of Intel MPI misplaces elements past INT_MAX, and MPICH 4.0 aborts on any such
- * datatype in a file view. Without this function, all the constructors are provided. */
-void withdraw_large_constructors(void) { REPLACE(Type_get_contents_c, NULL); }
-
 /* In MPICH 5.0 and MVAPICH 4.1, a call succeeds once the program's handler has returned. */
 void expect_hidden_failures(void) { handlers_hide_failure = true; }
 

@@ -11,6 +11,10 @@
    WITHDRAW(File_##verb##_at_all_begin), WITHDRAW(File_##verb##_ordered),                          \
    WITHDRAW(File_##verb##_ordered_begin))
 
+/* The darray of Intel MPI misplaces elements past INT_MAX, and MPICH 4.0 aborts on any such
+ * datatype in a file view. Without this function, all the constructors are provided. */
+void withdraw_large_constructors(void) { WITHDRAW(Type_get_contents); }
+
 void withdraw_large_file_access(void) { WITHDRAW_ACCESS(read), WITHDRAW_ACCESS(write); }
 
 void withdraw_large_one_sided(void) {

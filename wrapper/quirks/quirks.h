@@ -13,7 +13,6 @@ void mend_quirks(void);
 void accept_unread_send_buffers(void);
 void align_allocated_windows(void);
 void withdraw_errors_abort(void);
-void withdraw_large_constructors(void);
 void withdraw_sendrecv(void);
 void withdraw_persistent_requests(void);
 void test_new_requests_singly(void);
@@ -21,6 +20,7 @@ void expect_hidden_failures(void);
 void raise_on_sessions(void);
 
 /* mpich_large_counts.c */
+void withdraw_large_constructors(void);
 void withdraw_large_file_access(void);
 void withdraw_large_one_sided(void);
 void withdraw_large_allgatherv(void);
