@@ -12,6 +12,7 @@ crosses() {
   [ $(($(bytes_sent) - before)) -gt 1048576 ] || fail 'the data took another way'
 }
 
+mkfifo meeting
 succeeds mpicc "$here/exchange.c" -o late
 succeeds mpicc_abi "$here/exchange.c" -o constant
 for program in ./late ./constant; do
