@@ -31,7 +31,8 @@ static void keyvals(MPI_Comm comm) {
   for (int i = 0; i < KEYVALS; i++)
     if (!OK(MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, clear_own_keyval, &all[i], &all[i])))
       return;
-  for (int i = 0; i < KEYVALS; i++) {
+  /* Last first: in the other order, Open MPI takes quadratic time. */
+  for (int i = KEYVALS - 1; i >= 0; i--) {
     int keyval = all[i];
     if (!OK(MPI_Comm_set_attr(comm, keyval, NULL)) || !OK(MPI_Comm_delete_attr(comm, keyval)) ||
         !CHECK_EQ(all[i], MPI_KEYVAL_INVALID) || !OK(MPI_Comm_free_keyval(&keyval)))
