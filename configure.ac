@@ -35,11 +35,13 @@ PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
 MPT_VENDORS
-PKG_CHECK_MODULES([FFI], [libffi], [],
-  [have_ffi=no
-  AS_IF([test -n "$WRAPPERS"],
-    [AC_MSG_ERROR([wrappers need libffi: install libffi-dev, or configure --without-mpi])])])
-AM_CONDITIONAL([HAVE_FFI], [test "$have_ffi" != no])
+MPT_FFI
+AC_ARG_ENABLE([foreign],
+  [AS_HELP_STRING([--disable-foreign],
+    [do not build the interfaces through which binaries of MPICH and Open MPI run])])
+AS_IF([test "$enable_foreign,$have_ffi" = yes,no],
+  [AC_MSG_ERROR([--enable-foreign needs libffi: install libffi-dev])])
+AM_CONDITIONAL([FOREIGN], [test "$enable_foreign" != no && test "$have_ffi" = yes])
 MPT_FORTRAN
 
 AC_CONFIG_FILES([Makefile])

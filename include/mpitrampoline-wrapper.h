@@ -84,9 +84,8 @@ struct mpt_binding {
   /* Since 1.1, and may be null. Says that from now on other code calls the vendor directly, and may
    * set error handlers unseen. It may come before MPI_Init, from any thread, and more than once. */
   void (*expect_direct_calls)(void);
-  /* Since 1.1, and may be null. A trampoline that offers `rebind` calls it for each predefined
-   * datatype, such as "MPI_REAL2", before the program can hold it; a null name stands for all.
-   * Other names are passed over. */
+  /* Set only by wrappers of 1.1, and may be null. The trampoline calls it with a null name, which
+   * says that the program may hold any predefined datatype. */
   void (*expect_datatype)(const char *name);
 };
 

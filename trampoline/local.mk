@@ -1,7 +1,8 @@
 ## libtrampoline and libmpi_abi.
 
-include trampoline/common/local.mk
+include trampoline/support/local.mk
 include trampoline/platform/local.mk
+include trampoline/runtime/local.mk
 
 ## Also compiled into the mpitrampoline command.
 open_wrapper_sources = trampoline/loader/open_wrapper.c trampoline/loader/open_wrapper.h
@@ -18,10 +19,9 @@ trampoline_libtrampoline_la_SOURCES = \
   $(choice_sources) $(platform_linker_sources) $(open_wrapper_sources) \
   trampoline/loader/binding.c trampoline/loader/binding.h \
   trampoline/loader/generated_table.h \
-  trampoline/loader/handles.c trampoline/loader/handles.h \
+  trampoline/loader/handle_kind.c trampoline/loader/handle_kind.h \
   trampoline/loader/isolation.c trampoline/loader/isolation.h \
   trampoline/loader/native_binding.c trampoline/loader/native_binding.h \
-  trampoline/loader/held_datatypes.c trampoline/loader/held_datatypes.h \
   trampoline/loader/native_libraries.c trampoline/loader/native_libraries.h \
   trampoline/loader/recognition.c trampoline/loader/recognition.h \
   trampoline/loader/startup.c \

@@ -1,8 +1,8 @@
 /* The one exported symbol, and the answer to the trampoline. */
 #include "convert/tables.h"
-#include "core/handlers.h"
+#include "core/conclusion.h"
 #include "layers.h"
-#include "vendor/raise.h"
+#include "vendor/own_errors.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,7 +53,6 @@ static const struct mpt_binding *bind_wrapper(const struct mpt_host *host) {
                                  .vendor_version = traits.name,
                                  .raise_unsupported = raise_for_trampoline,
                                  .expect_direct_calls = table->end_direct_mode};
-  if (!constant && HEADER_FAMILY != MPICH_FAMILY) binding.expect_datatype = table->expect_datatype;
   return &binding;
 }
 

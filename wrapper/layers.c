@@ -3,7 +3,7 @@
 #include "layers.h"
 
 #include "objects/communicators.h"
-#include "objects/requests.h"
+#include "objects/owned_requests.h"
 #include "objects/sessions.h"
 #include "provided/provided.h"
 #include "quirks/quirks.h"
@@ -48,11 +48,22 @@ static void (*const layers[])(void) = {
     provide_bsend_buffers,
 };
 
+static void connect_runtime(void) {
+#define CONNECT(Name) runtime_mpi.Name = mpi.Name;
+  EACH_RUNTIME_FUNCTION(CONNECT)
+  /* With our sessions, the top of the stack answers for the world model alone. */
+  runtime_mpi.Initialized = vendor.Initialized;
+  runtime_mpi.Finalized = vendor.Finalized;
+  if (SUPPORT(File_get_errhandler) == MPT_UNSUPPORTED) runtime_mpi.File_get_errhandler = NULL;
+  runtime_mpi.code_to_program = error_from_vendor;
+  runtime_mpi.code_from_program = error_to_vendor;
+  runtime_mpi.refine_error = refine_own_error;
+  runtime_mpi.errors_abort = predefined[ABI_ERRORS_ABORT];
+}
+
 void stack_layers(void) {
   begin_stack();
-  common_mpi.raise = raise_error;
   for (size_t i = 0; i < LENGTH(layers); i++) layers[i]();
   end_stack();
-#define FILL_COMMON(Name) common_mpi.Name = mpi.Name;
-  EACH_COMMON_FUNCTION(FILL_COMMON)
+  connect_runtime();
 }

@@ -9,11 +9,12 @@ wrapper_build_targets = $(WRAPPERS:%=wrapper-%)
 nobase_dist_pkgdata_DATA = $(wrapper_sources) include/mpitrampoline-wrapper.h
 nobase_nodist_pkgdata_DATA = $(generated_wrapper_sources)
 
-## wrapper.mk builds every source that it finds, so an earlier release must leave none behind.
+## A wrapper or bindings are built from every source that is there, so an earlier release must leave
+## none behind.
 install_targets += install-wrapper-sources
 install-wrapper-sources:
-	test ! -d "$(DESTDIR)$(pkgdatadir)/wrapper" || { cd "$(DESTDIR)$(pkgdatadir)" && \
-	  for file in wrapper/*.[ch] wrapper/*/*.[ch]; do \
+	test ! -d "$(DESTDIR)$(pkgdatadir)" || { cd "$(DESTDIR)$(pkgdatadir)" && \
+	  for file in wrapper/*.[ch] */*/*.[ch] */*/*/*.[ch]; do \
 	    test -e "$(abs_srcdir)/$$file" || rm -f "$$file"; \
 	  done; }
 

@@ -2,7 +2,7 @@
 #
 #   make -f SRC/wrapper.mk srcdir=SRC generated=GEN include=INC MPICC=/path/to/mpicc
 #
-# SRC is this folder, GEN holds the generated wrapper-* files and INC mpitrampoline-wrapper.h. Their
+# SRC is this folder, beside trampoline/. GEN holds the generated wrapper-* files and INC mpitrampoline-wrapper.h. Their
 # paths have no spaces. For an MPI without mpicc: MPICC=cc MPI_INCLUDE=FOLDER MPI_LIBRARY=FILE.
 
 CFLAGS ?= -O2 -g
@@ -24,17 +24,20 @@ tuning := $(shell $(CC) -Werror -maccumulate-outgoing-args \
 # On POWER, this makes the first use of a thread-local variable crash.
 no_plt := $(if $(filter powerpc% ppc%,$(shell $(CC) -dumpmachine)),,-fno-plt)
 
-compile = $(MPICC) $(vendor_cppflags) -D_GNU_SOURCE -I. -I$(srcdir) -I$(generated) \
+compile = $(MPICC) $(vendor_cppflags) -D_GNU_SOURCE -I. -I$(srcdir) -I$(srcdir)/.. -I$(generated) \
   -idirafter $(include) $(FFI_CFLAGS) $(CPPFLAGS) \
   -std=c11 -fPIC -fvisibility=hidden $(no_plt) -fexceptions -ftree-vectorize $(tuning) $(CFLAGS)
 
-lower_sources = $(filter-out $(srcdir)/convert/%,$(wildcard $(srcdir)/*.c $(srcdir)/*/*.c))
+runtime = $(srcdir)/../trampoline/runtime
+folders = $(srcdir) $(srcdir)/* $(srcdir)/*/*
+lower_sources = $(filter-out $(srcdir)/convert/%,$(wildcard $(folders:=/*.c)))
+runtime_objects = $(patsubst $(runtime)/%.c,runtime/%.o,$(wildcard $(runtime)/*.c))
 upper_sources = $(notdir $(wildcard $(srcdir)/convert/*.c))
 lower_objects = $(lower_sources:$(srcdir)/%.c=%.o)
 objects = late/wrapper-convert.o constant/wrapper-convert.o \
   wrapper-core.o wrapper-vendor.o wrapper-narrowed.o wrapper-persistent.o $(lower_objects) \
-  $(upper_sources:%.c=late/%.o) $(upper_sources:%.c=constant/%.o)
-headers = vendor-names.h $(wildcard $(srcdir)/*.h $(srcdir)/*/*.h $(generated)/wrapper-*.h) \
+  $(runtime_objects) $(upper_sources:%.c=late/%.o) $(upper_sources:%.c=constant/%.o)
+headers = vendor-names.h $(wildcard $(folders:=/*.h) $(runtime)/*.h $(generated)/wrapper-*.h) \
   $(include)/mpitrampoline-wrapper.h
 
 quiet = $(if $(filter 1,$(V)),,@echo "  $(1) $@";)
@@ -74,6 +77,8 @@ bind.o: vendor-library.h
 compile_object = $(call quiet,CC      )mkdir -p $(@D) && $(compile) $(1) -c -o $@ $<
 
 $(lower_objects): %.o: $(srcdir)/%.c $(headers)
+	$(call compile_object)
+runtime/%.o: $(runtime)/%.c $(headers)
 	$(call compile_object)
 %.o: $(generated)/%.c $(headers)
 	$(call compile_object)

@@ -50,7 +50,7 @@ mpt_add_vendor() {
   mpt_settings=wrapper/$[1].conf mpt_compiler=$[2]
   AS_IF([test $[#] = 3], [set -- --mpiexec "$[3]"], [set -- --mpicc "$[2]"])
   AS_IF([test "$cross_compiling" = yes], [set -- "$[@]" "`mpt_ask_header "$mpt_compiler" launcher`."])
-  $SHELL "$srcdir/trampoline/commands/describe-launcher.sh" "$[@]" >"$mpt_settings" ||
+  $SHELL "$srcdir/trampoline/commands/mpitrampoline/describe-launcher.sh" "$[@]" >"$mpt_settings" ||
     AC_MSG_ERROR([cannot write $mpt_settings])
 }
 

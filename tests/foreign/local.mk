@@ -1,6 +1,6 @@
 ## Tests of the vendors' binary interfaces.
 
-if HAVE_FFI
+if FOREIGN
 check_PROGRAMS += %D%/integers
 TESTS += %D%/integers %D%/libraries.sh
 endif

@@ -5,7 +5,9 @@ run_command_tests = \
   tests/run-command/refusals.sh \
   tests/run-command/routes.sh \
   tests/run-command/spawn.sh
+if FOREIGN
 TESTS += $(run_command_tests)
+endif
 EXTRA_DIST += $(run_command_tests) \
   tests/run-command/applications \
   tests/run-command/common.sh \

@@ -1,6 +1,6 @@
 #include "catalog.h"
 
-#include "../common/text.h"
+#include "../support/text.h"
 #include "settings.h"
 
 #include <dirent.h>

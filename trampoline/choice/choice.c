@@ -1,7 +1,7 @@
 #include "choice.h"
 
-#include "../common/text.h"
-#include "../common/variables.h"
+#include "../support/text.h"
+#include "../support/variables.h"
 #include "catalog.h"
 #include "launcher.h"
 #include "settings.h"

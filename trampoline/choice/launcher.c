@@ -1,6 +1,6 @@
 #include "launcher.h"
 
-#include "../common/text.h"
+#include "../support/text.h"
 #include "../platform/process.h"
 #include "settings.h"
 

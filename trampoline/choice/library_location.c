@@ -1,4 +1,4 @@
-#include "../common/text.h"
+#include "../support/text.h"
 #include "../platform/elf_object.h"
 #include "../platform/process.h"
 #include "catalog.h"

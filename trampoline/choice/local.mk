@@ -1,6 +1,6 @@
 ## Compiled into libtrampoline as $(choice_sources), and into the commands.
 
-choice_common_sources = $(common_sources) $(platform_file_sources) \
+choice_common_sources = $(support_sources) $(platform_file_sources) \
   trampoline/choice/catalog.c trampoline/choice/catalog.h \
   trampoline/choice/choice.c trampoline/choice/choice.h \
   trampoline/choice/launcher.c trampoline/choice/launcher.h \

@@ -1,6 +1,6 @@
 /* Under a launcher that it cannot talk to, an MPI runs each rank as a job of its own. */
-#include "../common/text.h"
-#include "../common/variables.h"
+#include "../support/text.h"
+#include "../support/variables.h"
 #include "choice.h"
 #include "launcher.h"
 #include "settings.h"

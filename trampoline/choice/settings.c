@@ -1,7 +1,7 @@
 #include "settings.h"
 
-#include "../common/memory.h"
-#include "../common/text.h"
+#include "../support/memory.h"
+#include "../support/text.h"
 #include "../platform/process.h"
 
 #include <errno.h>

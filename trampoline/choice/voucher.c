@@ -1,8 +1,8 @@
 /* A voucher is "STARTED_BY;PATH". The first part never holds a semicolon. */
 #include "voucher.h"
 
-#include "../common/text.h"
-#include "../common/variables.h"
+#include "../support/text.h"
+#include "../support/variables.h"
 #include "../platform/elf_file.h"
 #include "settings.h"
 

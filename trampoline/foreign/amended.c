@@ -1,21 +1,14 @@
 /* The functions whose arrays and pointers hold more than mpi-abi.txt can say. */
-#include "conversions.h"
+#include "translation.h"
 
-/* The integers of a subarray or darray end with its order. Before that, a darray has its
- * distributions, their arguments and its process grid. */
 static int decode_array_type(foreign_datatype datatype, int integers[]) {
   MPI_Count count = 0, unused = 0;
   int combiner = 0;
   const int code = abi.Type_get_envelope_c(datatype_to_abi(datatype), &count, &unused, &unused,
                                            &unused, &combiner);
-  if (combiner == MPI_COMBINER_SUBARRAY || combiner == MPI_COMBINER_DARRAY)
-    integers[count - 1] = order_from_abi(integers[count - 1]);
-  const int dimensions = combiner == MPI_COMBINER_DARRAY ? integers[2] : 0;
-  for (int i = 0; i < dimensions; i++) {
-    int *distribution = &integers[count - 1 - (MPI_Count)3 * dimensions + i];
-    *distribution = distribution_from_abi(*distribution);
-    distribution[dimensions] = darg_from_abi(distribution[dimensions]);
-  }
+  const struct array_type_conversions convert = {order_from_abi, distribution_from_abi,
+                                                 darg_from_abi};
+  convert_array_type(combiner, integers, count, convert);
   return finish(code);
 }
 
@@ -44,17 +37,14 @@ static int dist_graph_create(foreign_comm comm, int n, const int sources[], cons
                              int reorder, foreign_comm *graph) {
   struct call call;
   call_begin(&call, ON_COMM("MPI_Dist_graph_create", comm_to_abi(comm)), NO_REQUEST);
-  MPI_Count edges = 0;
-  for (int i = 0; degrees && i < n; i++) edges += degrees[i] > 0 ? degrees[i] : 0;
-  int *ranks = destinations ? call_allocate(&call, edges, sizeof *ranks) : NULL;
-  if (ranks) FOR_INDEX(i, edges) ranks[i] = rank_to_abi(destinations[i]);
+  const struct graph_ranks ranks = converted_graph(
+      &call, (struct graph_ranks){sources, destinations}, n, degrees, rank_to_abi);
   MPI_Comm made = MPI_COMM_NULL;
-  const int code = call.error ? call.error
-                              : abi.Dist_graph_create(comm_to_abi(comm), n, sources, degrees, ranks,
-                                                      weights_to_abi(weights), info_to_abi(info),
-                                                      reorder, graph ? &made : NULL);
+  ATTEMPT(&call, abi.Dist_graph_create(comm_to_abi(comm), n, ranks.sources, degrees,
+                                       ranks.destinations, weights_to_abi(weights),
+                                       info_to_abi(info), reorder, graph ? &made : NULL));
   if (graph) *graph = comm_from_abi(made);
-  return finish(call_end(&call, code, NULL));
+  return finish(call_end(&call, call.error, NULL));
 }
 EXPORT(MPI_Dist_graph_create, dist_graph_create);
 

@@ -5,7 +5,7 @@
 #define FOREIGN_LIBRARY_H
 
 #include "exports.h"
-#include "wrapper/common/call.h"
+#include "trampoline/runtime/call.h"
 
 #include <interface.h>
 
@@ -15,6 +15,9 @@
 /* The library's copy of the trampoline's table: abi.Send and so on. */
 extern union table abi;
 #pragma GCC visibility pop
+
+#define FOR_INDEX(i, length) for (MPI_Count i = 0; (i) < (length); (i)++)
+#define FOR_MANY(i, length) _Pragma("GCC unroll 4") FOR_INDEX(i, length)
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 

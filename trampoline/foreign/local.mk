@@ -16,19 +16,18 @@ CLEANFILES += $(generated_foreign_sources)
 
 foreign_sources = \
   %D%/amended.c \
-  %D%/arrays.c %D%/arrays.h \
-  %D%/conversions.h \
-  %D%/error_codes.c %D%/error_handlers.c %D%/errors.h \
+  %D%/translation.h \
+  %D%/error_numbering.c %D%/refusals.c %D%/errors.h \
   %D%/exports.h \
   %D%/fronts.h \
-  %D%/handles.c %D%/handles.h \
+  %D%/handle_pairs.c %D%/handle_pairs.h \
   %D%/integers.c %D%/integers.h \
   %D%/library.h \
-  %D%/operators.c \
-  %D%/startup.c \
+  %D%/foreign_reductions.c \
+  %D%/foreign_startup.c \
   %D%/statuses.c %D%/statuses.h \
-  %D%/tools.c \
-  %D%/values.c %D%/values.h
+  %D%/bound_objects.c \
+  %D%/foreign_values.c %D%/foreign_values.h
 mpich_cppflags = -I$(srcdir)/%D%/mpich -Igenerated/mpich
 openmpi_cppflags = -I$(srcdir)/%D%/openmpi -Igenerated/openmpi
 ## An error handler may throw through these frames.
@@ -37,25 +36,25 @@ foreign_cflags = $(AM_CFLAGS) $(FFI_CFLAGS) -fvisibility=hidden -fasynchronous-u
 foreign_ldflags = $(trampoline_ldflags) -Wl,-rpath,'$$ORIGIN/../..' $(link_trampoline)
 
 ## The same for both interfaces, since it has the types of our mpi.h.
-%C%_libcommon_la_SOURCES = $(common_library_sources)
-%C%_libcommon_la_CFLAGS = $(foreign_cflags)
+%C%_libruntime_la_SOURCES = $(runtime_sources)
+%C%_libruntime_la_CFLAGS = $(foreign_cflags)
 
 %C%_mpich_libmpi_la_SOURCES = $(foreign_sources) \
-  %D%/mpich/interface.h %D%/mpich/sentinels.h %D%/mpich/symbols.c
+  %D%/mpich/interface.h %D%/mpich/mpich_sentinels.h %D%/mpich/mpich_symbols.c
 nodist_%C%_mpich_libmpi_la_SOURCES = generated/mpich/foreign.c
 %C%_mpich_libmpi_la_CPPFLAGS = $(AM_CPPFLAGS) $(mpich_cppflags)
 %C%_mpich_libmpi_la_CFLAGS = $(foreign_cflags)
 %C%_mpich_libmpi_la_LDFLAGS = $(foreign_ldflags) -version-number 12
-%C%_mpich_libmpi_la_LIBADD = %D%/libcommon.la $(FFI_LIBS)
+%C%_mpich_libmpi_la_LIBADD = %D%/libruntime.la $(FFI_LIBS)
 EXTRA_%C%_mpich_libmpi_la_DEPENDENCIES = trampoline/libtrampoline.la
 
 %C%_openmpi_libmpi_la_SOURCES = $(foreign_sources) \
-  %D%/openmpi/interface.h %D%/openmpi/sentinels.h %D%/openmpi/symbols.c
+  %D%/openmpi/interface.h %D%/openmpi/openmpi_sentinels.h %D%/openmpi/openmpi_symbols.c
 nodist_%C%_openmpi_libmpi_la_SOURCES = generated/openmpi/foreign.c
 %C%_openmpi_libmpi_la_CPPFLAGS = $(AM_CPPFLAGS) $(openmpi_cppflags)
 %C%_openmpi_libmpi_la_CFLAGS = $(foreign_cflags)
 %C%_openmpi_libmpi_la_LDFLAGS = $(foreign_ldflags) -version-number 40
-%C%_openmpi_libmpi_la_LIBADD = %D%/libcommon.la $(FFI_LIBS)
+%C%_openmpi_libmpi_la_LIBADD = %D%/libruntime.la $(FFI_LIBS)
 EXTRA_%C%_openmpi_libmpi_la_DEPENDENCIES = trampoline/libtrampoline.la
 
 ## The Fortran and C++ libraries are compiled against an mpi.h of the interface, and call its C library.
@@ -65,9 +64,9 @@ openmpi_header_cppflags = -Igenerated/openmpi/fortran $(openmpi_cppflags) $(head
 link_mpich = -Wl,--push-state,--no-as-needed,%D%/mpich/.libs/libmpi.so,--pop-state $(foreign_ldflags)
 link_openmpi = -Wl,--push-state,--no-as-needed,%D%/openmpi/.libs/libmpi.so,--pop-state $(foreign_ldflags)
 foreign_fortran_sources = $(fortran_runtime_sources) \
-  %D%/fortran/interposition.c %D%/fortran/module_support.h %D%/fortran/types.h
+  %D%/fortran/interposition.c %D%/fortran/module_support.h %D%/fortran/header_start.h
 
-%C%_mpich_libmpifort_la_SOURCES = $(foreign_fortran_sources) $(fortran_section_sources) %D%/mpich/fortran.c
+%C%_mpich_libmpifort_la_SOURCES = $(foreign_fortran_sources) $(fortran_section_sources) %D%/mpich/mpich_fortran.c
 nodist_%C%_mpich_libmpifort_la_SOURCES = generated/mpich/fortran.c
 %C%_mpich_libmpifort_la_CPPFLAGS = $(mpich_header_cppflags)
 %C%_mpich_libmpifort_la_CFLAGS = $(foreign_cflags) -fno-plt
@@ -75,7 +74,7 @@ nodist_%C%_mpich_libmpifort_la_SOURCES = generated/mpich/fortran.c
 %C%_mpich_libmpifort_la_LIBADD = $(FFI_LIBS)
 EXTRA_%C%_mpich_libmpifort_la_DEPENDENCIES = %D%/mpich/libmpi.la
 
-%C%_openmpi_libmpi_mpifh_la_SOURCES = $(foreign_fortran_sources) %D%/openmpi/fortran.c
+%C%_openmpi_libmpi_mpifh_la_SOURCES = $(foreign_fortran_sources) %D%/openmpi/openmpi_fortran.c
 nodist_%C%_openmpi_libmpi_mpifh_la_SOURCES = generated/openmpi/fortran.c
 %C%_openmpi_libmpi_mpifh_la_CPPFLAGS = $(openmpi_header_cppflags)
 %C%_openmpi_libmpi_mpifh_la_CFLAGS = $(foreign_cflags) -fno-plt
@@ -83,13 +82,13 @@ nodist_%C%_openmpi_libmpi_mpifh_la_SOURCES = generated/openmpi/fortran.c
 %C%_openmpi_libmpi_mpifh_la_LIBADD = $(FFI_LIBS)
 EXTRA_%C%_openmpi_libmpi_mpifh_la_DEPENDENCIES = %D%/openmpi/libmpi.la
 
-%C%_mpich_libmpicxx_la_SOURCES = %D%/mpich/cxx.c
+%C%_mpich_libmpicxx_la_SOURCES = %D%/mpich/mpich_cxx.c
 %C%_mpich_libmpicxx_la_CPPFLAGS = $(mpich_header_cppflags)
 %C%_mpich_libmpicxx_la_CFLAGS = $(foreign_cflags)
 %C%_mpich_libmpicxx_la_LDFLAGS = $(link_mpich) -version-number 12
 EXTRA_%C%_mpich_libmpicxx_la_DEPENDENCIES = %D%/mpich/libmpi.la
 
-%C%_openmpi_libmpi_cxx_la_SOURCES = %D%/openmpi/cxx.c
+%C%_openmpi_libmpi_cxx_la_SOURCES = %D%/openmpi/openmpi_cxx.c
 %C%_openmpi_libmpi_cxx_la_CPPFLAGS = $(openmpi_header_cppflags)
 %C%_openmpi_libmpi_cxx_la_CFLAGS = $(foreign_cflags)
 %C%_openmpi_libmpi_cxx_la_LDFLAGS = $(link_openmpi) -version-number 40
@@ -105,9 +104,9 @@ foreign_links = \
   openmpi/libmpi_usempi_ignore_tkr.so.40:libmpi_mpifh.so.40 \
   openmpi/libmpi_usempif08.so.40:libmpi_mpifh.so.40
 
-if HAVE_FFI
+if FOREIGN
 BUILT_SOURCES += $(generated_foreign_sources)
-noinst_LTLIBRARIES += %D%/libcommon.la $(foreign_libraries)
+noinst_LTLIBRARIES += %D%/libruntime.la $(foreign_libraries)
 install_targets += install-foreign-libraries
 uninstall_targets += uninstall-foreign-libraries
 endif

@@ -3,9 +3,8 @@
 #ifndef FOREIGN_STATUSES_H
 #define FOREIGN_STATUSES_H
 
-#include "arrays.h"
 #include "errors.h"
-#include "values.h"
+#include "foreign_values.h"
 
 #define UNWRITTEN_BYTES ((uint64_t)INT64_MAX)
 

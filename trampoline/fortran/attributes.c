@@ -1,6 +1,6 @@
 #include "attributes.h"
 
-#include "handles.h"
+#include "integer_handles.h"
 #include "registry.h"
 
 #include <stdlib.h>

@@ -9,7 +9,7 @@ FFI_LIBS ?= $(shell pkg-config --libs libffi 2>/dev/null || echo -lffi)
 
 library = libtrampoline_fortran_$(NAME).so.0
 c_sources = $(wildcard data/trampoline/fortran/*.c data/trampoline/fortran/*/*.c \
-  data/wrapper/common/*.c data/generated/fortran-*.c)
+  data/trampoline/runtime/*.c data/generated/fortran-*.c)
 modules = mpitrampoline_base.o mpi.o mpi_f08.o
 
 $(library): $(modules) $(c_sources:data/%.c=objects/%.o)

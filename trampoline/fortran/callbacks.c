@@ -1,7 +1,7 @@
 /* The callbacks of generalized requests and of data representations. */
 #include "callbacks.h"
 
-#include "handles.h"
+#include "integer_handles.h"
 #include "predefined_callbacks.h"
 
 #include <stdlib.h>

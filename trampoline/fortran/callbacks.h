@@ -3,7 +3,7 @@
 #ifndef FORTRAN_CALLBACKS_H
 #define FORTRAN_CALLBACKS_H
 
-#include "call.h"
+#include "fortran_call.h"
 
 struct callbacks {
   procedure *procedures[3]; /* in the order of the arguments that gave them */

@@ -2,7 +2,7 @@
 #ifndef FORTRAN_CHARACTERS_H
 #define FORTRAN_CHARACTERS_H
 
-#include "call.h"
+#include "fortran_call.h"
 
 /* Without trailing blanks. */
 char *string_to_c(struct call *call, const char *string, size_t length);

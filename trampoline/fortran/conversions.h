@@ -2,17 +2,22 @@
 #ifndef FORTRAN_CONVERSIONS_H
 #define FORTRAN_CONVERSIONS_H
 
-#include "arrays.h"
+#include "number_arrays.h"
 #include "attributes.h"
 #include "callbacks.h"
 #include "characters.h"
-#include "closures.h"
-#include "handles.h"
-#include "late_handles.h"
+#include "stateless_callbacks.h"
+#include "integer_handles.h"
 #include "linker_names.h"
 #include "sections/sections.h"
 #include "special_values.h"
+#include "trampoline/runtime/late_outputs.h"
+#include "trampoline/runtime/request_arrays.h"
 
 #include <stdlib.h>
+
+static inline void write_comm(void *output, MPI_Comm comm) {
+  *(MPI_Fint *)output = comm_to_fortran(comm);
+}
 
 #endif

@@ -30,22 +30,17 @@ endif
 
 AM_FCFLAGS = -Jinclude
 
-## trampoline/foreign/ compiles these three lists too, for the interfaces of other MPIs.
-common_library_sources = \
-  wrapper/common/blocks.c wrapper/common/call.c wrapper/common/closures.c wrapper/common/common.c \
-  wrapper/common/completion.c wrapper/common/compounds.c wrapper/common/handle_map.c \
-  wrapper/common/peers.c wrapper/common/requests.c wrapper/common/unattended.c
-fortran_runtime_sources = $(common_library_sources) \
-  %D%/arrays.h \
+## trampoline/foreign/ compiles these two lists too, for the interfaces of other MPIs.
+fortran_runtime_sources = $(runtime_sources) \
+  %D%/number_arrays.h \
   %D%/attributes.c %D%/attributes.h \
-  %D%/call.h \
+  %D%/fortran_call.h \
   %D%/callbacks.c %D%/callbacks.h \
   %D%/characters.c %D%/characters.h \
-  %D%/closures.c %D%/closures.h \
-  %D%/common_mpi.c \
+  %D%/stateless_callbacks.c %D%/stateless_callbacks.h \
+  %D%/runtime_connection.c \
   %D%/conversions.h \
   %D%/interposition.h \
-  %D%/late_handles.c %D%/late_handles.h \
   %D%/linker_names.h \
   %D%/registry.c %D%/registry.h \
   %D%/shortcuts.h \
@@ -54,7 +49,7 @@ fortran_section_sources = \
   %D%/sections/arrivals.c %D%/sections/arrivals.h \
   %D%/sections/contents.c %D%/sections/contents.h \
   %D%/sections/copies.c %D%/sections/copies.h \
-  %D%/sections/datatypes.c %D%/sections/datatypes.h \
+  %D%/sections/section_datatypes.c %D%/sections/section_datatypes.h \
   %D%/sections/descriptors.c %D%/sections/descriptors.h \
   %D%/sections/layout.c %D%/sections/layout.h \
   %D%/sections/partitions.c \
@@ -64,7 +59,7 @@ fortran_section_sources = \
   %D%/sections/transfers.c
 fortran_library_sources = $(fortran_runtime_sources) $(fortran_section_sources) \
   %D%/fortran_only.c \
-  %D%/handles.c %D%/handles.h \
+  %D%/integer_handles.c %D%/integer_handles.h \
   %D%/predefined_callbacks.c %D%/predefined_callbacks.h \
   %D%/sentinel_list.c
 trampoline_libtrampoline_fortran_la_SOURCES = $(fortran_library_sources)

@@ -2,7 +2,7 @@
 #ifndef FORTRAN_PREDEFINED_CALLBACKS_H
 #define FORTRAN_PREDEFINED_CALLBACKS_H
 
-#include "call.h"
+#include "fortran_call.h"
 
 /* Whether it is MPI_CONVERSION_FN_NULL or its large-count form. */
 bool is_null_conversion(procedure *fortran);

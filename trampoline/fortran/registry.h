@@ -2,7 +2,7 @@
 #ifndef FORTRAN_REGISTRY_H
 #define FORTRAN_REGISTRY_H
 
-#include "wrapper/common/handle_map.h"
+#include "trampoline/runtime/handle_map.h"
 
 /* All zeros is an empty one. */
 struct registry {

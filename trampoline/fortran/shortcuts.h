@@ -3,7 +3,7 @@
 #ifndef FORTRAN_SHORTCUTS_H
 #define FORTRAN_SHORTCUTS_H
 
-#include "handles.h"
+#include "integer_handles.h"
 #include "special_values.h"
 
 /* Each tries the likelier case first. */

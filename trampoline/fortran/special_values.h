@@ -2,7 +2,7 @@
 #ifndef FORTRAN_SPECIAL_VALUES_H
 #define FORTRAN_SPECIAL_VALUES_H
 
-#include "wrapper/common/common.h"
+#include "trampoline/runtime/runtime.h"
 
 #pragma GCC visibility push(hidden)
 

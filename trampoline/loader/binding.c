@@ -60,5 +60,7 @@ static void fill_globals(const struct mpt_binding *binding) {
 
 void install_binding(const struct mpt_binding *binding, enum mpt_handles handles) {
   if (handles == MPT_HANDLES_LATE) fill_globals(binding);
+  if (binding->size > offsetof(struct mpt_binding, expect_datatype) && binding->expect_datatype)
+    binding->expect_datatype(NULL);
   table_bind(binding);
 }

@@ -1,9 +1,9 @@
 /* Which objects are the vendor's, and where their references lead. */
 #include "isolation.h"
 
-#include "../common/memory.h"
-#include "../common/report.h"
-#include "../common/text.h"
+#include "../support/memory.h"
+#include "../support/report.h"
+#include "../support/text.h"
 #include "../platform/dlsym_stand_in.h"
 #include "../platform/dynamic_linker.h"
 #include "../platform/early_access.h"

@@ -1,6 +1,6 @@
 #include "native_binding.h"
 
-#include "../common/report.h"
+#include "../support/report.h"
 #include "../platform/relocations.h"
 #include "recognition.h"
 #include "vendor_scope.h"

@@ -1,11 +1,10 @@
 #include "native_libraries.h"
 
-#include "../common/report.h"
-#include "../common/text.h"
+#include "../support/report.h"
+#include "../support/text.h"
 #include "../platform/early_access.h"
 #include "../platform/relocations.h"
 #include "generated_table.h"
-#include "held_datatypes.h"
 #include "native_binding.h"
 #include "recognition.h"
 #include "vendor_scope.h"
@@ -134,7 +133,6 @@ static void admit_native_library(const elf_object *object, const char *soname) {
 
 /* Build systems link MPI into much that never calls it. */
 static void admit(const elf_object *object) {
-  announce_datatypes(object, running.binding);
   if (is_part_of_an_mpi(object) || text_starts_with(elf_soname(object), "libtrampoline")) return;
   bool is_ours = links_our_libraries(object);
   const char *soname = is_ours ? NULL : linked_mpi(object);

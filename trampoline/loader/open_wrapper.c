@@ -1,8 +1,8 @@
 #include "open_wrapper.h"
 
 #include "../choice/voucher.h"
-#include "../common/text.h"
-#include "../common/variables.h"
+#include "../support/text.h"
+#include "../support/variables.h"
 #include "../platform/elf_file.h"
 
 #include <dlfcn.h>

@@ -1,6 +1,6 @@
 #include "recognition.h"
 
-#include "../common/text.h"
+#include "../support/text.h"
 #include "generated_table.h"
 
 #include <string.h>

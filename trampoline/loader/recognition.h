@@ -2,7 +2,7 @@
 #ifndef TRAMPOLINE_RECOGNITION_H
 #define TRAMPOLINE_RECOGNITION_H
 
-#include "../common/mpi_libraries.h"
+#include "../support/mpi_libraries.h"
 #include "../platform/elf_object.h"
 
 /* MPI_, PMPI_, MPIX_ and PMPIX_, and in lower case for Fortran. */

@@ -1,7 +1,7 @@
 #include "table.h"
 
-#include "../common/memory.h"
-#include "../common/report.h"
+#include "../support/memory.h"
+#include "../support/report.h"
 #include "generated_table.h"
 
 #include <pthread.h>

@@ -1,9 +1,9 @@
 #include "auditing.h"
 
 #include "elf_symbols.h"
-#include "trampoline/common/memory.h"
-#include "trampoline/common/report.h"
-#include "trampoline/common/text.h"
+#include "trampoline/support/memory.h"
+#include "trampoline/support/report.h"
+#include "trampoline/support/text.h"
 
 #include <errno.h>
 #include <gnu/libc-version.h>

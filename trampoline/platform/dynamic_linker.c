@@ -1,6 +1,6 @@
 #include "dynamic_linker.h"
 
-#include "../common/report.h"
+#include "../support/report.h"
 #include "elf_object.h"
 
 #include <dlfcn.h>

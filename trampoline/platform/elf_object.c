@@ -1,6 +1,6 @@
 #include "elf_object.h"
 
-#include "../common/memory.h"
+#include "../support/memory.h"
 
 #include <dlfcn.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "process.h"
 
-#include "../common/text.h"
+#include "../support/text.h"
 
 #include <fcntl.h>
 #include <limits.h>

@@ -1,7 +1,7 @@
 #include "relocations.h"
 
-#include "../common/memory.h"
-#include "../common/report.h"
+#include "../support/memory.h"
+#include "../support/report.h"
 #include "dynamic_linker.h"
 #include "processor.h"
 

@@ -1,7 +1,7 @@
 #include "search_path.h"
 
-#include "../common/memory.h"
-#include "../common/text.h"
+#include "../support/memory.h"
+#include "../support/text.h"
 #include "dynamic_linker.h"
 #include "elf_file.h"
 

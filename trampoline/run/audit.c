@@ -3,8 +3,8 @@
  * runs. The module has a C library of its own, and the program never sees its symbols. */
 #include "loaded.h"
 #include "route.h"
-#include "spawn.h"
-#include "trampoline/common/text.h"
+#include "spawned_children.h"
+#include "trampoline/support/text.h"
 #include "trampoline/platform/auditing.h"
 
 #include <link.h>

@@ -1,8 +1,8 @@
 #include "environment.h"
 
 #include "trampoline/choice/catalog.h"
-#include "trampoline/common/report.h"
-#include "trampoline/common/text.h"
+#include "trampoline/support/report.h"
+#include "trampoline/support/text.h"
 
 #include <errno.h>
 #include <stdlib.h>

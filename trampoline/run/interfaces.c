@@ -1,6 +1,6 @@
 #include "interfaces.h"
 
-#include "trampoline/common/text.h"
+#include "trampoline/support/text.h"
 
 const struct mpi_library *mpi_library_linked_by(const struct elf_file *file) {
   const char *name = NULL;

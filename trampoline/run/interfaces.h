@@ -2,7 +2,7 @@
 #ifndef TRAMPOLINE_RUN_INTERFACES_H
 #define TRAMPOLINE_RUN_INTERFACES_H
 
-#include "trampoline/common/mpi_libraries.h"
+#include "trampoline/support/mpi_libraries.h"
 #include "trampoline/platform/elf_file.h"
 
 #include <stdbool.h>

@@ -3,7 +3,7 @@
 #include "environment.h"
 #include "program.h"
 #include "program_search.h"
-#include "trampoline/common/variables.h"
+#include "trampoline/support/variables.h"
 #include "trampoline/platform/auditing.h"
 #include "unreplaceable.h"
 

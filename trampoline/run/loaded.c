@@ -1,7 +1,7 @@
 #include "loaded.h"
 
-#include "trampoline/common/memory.h"
-#include "trampoline/common/text.h"
+#include "trampoline/support/memory.h"
+#include "trampoline/support/text.h"
 
 #include <stdlib.h>
 

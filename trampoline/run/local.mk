@@ -5,12 +5,12 @@ run_common_sources = $(platform_audit_sources) \
   trampoline/run/program.c trampoline/run/program.h \
   trampoline/run/program_search.c trampoline/run/program_search.h \
   trampoline/run/unreplaceable.c trampoline/run/unreplaceable.h \
-  trampoline/run/vendor.c trampoline/run/vendor.h
+  trampoline/run/chosen_vendor.c trampoline/run/chosen_vendor.h
 
 trampoline_commands_libcommands_la_SOURCES += $(run_common_sources) \
   trampoline/run/environment.c trampoline/run/environment.h \
   trampoline/run/launch.c trampoline/run/launch.h
-trampoline_commands_mpitrampoline_SOURCES += trampoline/commands/run.c
+trampoline_commands_bin_mpitrampoline_SOURCES += trampoline/commands/mpitrampoline/run.c
 
 shared_libraries += trampoline/libtrampoline_audit.la
 trampoline_libtrampoline_audit_la_SOURCES = $(choice_sources) $(run_common_sources) \
@@ -19,6 +19,6 @@ trampoline_libtrampoline_audit_la_SOURCES = $(choice_sources) $(run_common_sourc
   trampoline/run/loaded.c trampoline/run/loaded.h \
   trampoline/run/needs.c trampoline/run/needs.h \
   trampoline/run/route.c trampoline/run/route.h \
-  trampoline/run/spawn.c trampoline/run/spawn.h
+  trampoline/run/spawned_children.c trampoline/run/spawned_children.h
 trampoline_libtrampoline_audit_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden
 trampoline_libtrampoline_audit_la_LDFLAGS = $(shared_library_ldflags) -avoid-version -Wl,-z,defs

@@ -1,6 +1,6 @@
 #include "needs.h"
 
-#include "trampoline/common/text.h"
+#include "trampoline/support/text.h"
 
 #include <string.h>
 

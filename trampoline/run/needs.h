@@ -3,7 +3,7 @@
 #define TRAMPOLINE_RUN_NEEDS_H
 
 #include "program.h"
-#include "vendor.h"
+#include "chosen_vendor.h"
 
 /* The first symbol with a vendor's kind of name that `file` imports, and that neither the MPI's
  * `libraries` nor the program's `other` files define; or null. */

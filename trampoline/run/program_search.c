@@ -1,6 +1,6 @@
 #include "program_search.h"
 
-#include "trampoline/common/text.h"
+#include "trampoline/support/text.h"
 
 #include <stdlib.h>
 #include <string.h>

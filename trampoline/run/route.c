@@ -4,9 +4,9 @@
 #include "needs.h"
 #include "trampoline/choice/catalog.h"
 #include "trampoline/choice/choice.h"
-#include "trampoline/common/report.h"
-#include "trampoline/common/text.h"
-#include "trampoline/common/variables.h"
+#include "trampoline/support/report.h"
+#include "trampoline/support/text.h"
+#include "trampoline/support/variables.h"
 #include "unreplaceable.h"
 
 #include <errno.h>

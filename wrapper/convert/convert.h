@@ -3,12 +3,13 @@
 #ifndef WRAPPER_CONVERT_H
 #define WRAPPER_CONVERT_H
 
-#include "../common/closures.h"
-#include "../core/handlers.h"
+#include "trampoline/runtime/closures.h"
+#include "../core/conclusion.h"
 #include "../core/status.h"
 #include "../objects/infos.h"
 #include "handles.h"
 #include "tables.h"
+#include "trampoline/runtime/integer_arrays.h"
 
 #if CONSTANT_HANDLES
 #define CONVERTED(name) constant_##name
@@ -23,7 +24,6 @@
 /* direct.c, and the generated list of its functions, which ends with a null name. */
 void CONVERTED(begin_direct_mode)(void);
 void CONVERTED(end_direct_mode)(void);
-void CONVERTED(expect_datatype)(const char *name);
 extern const struct direct_function {
   const char *name;
   mpt_address converting, direct;
@@ -31,7 +31,7 @@ extern const struct direct_function {
   bool converts_nothing;
 } CONVERTED(direct_functions)[];
 /* datatypes.c: gives the function. */
-mpt_address CONVERTED(direct_Type_size)(bool expects_markers);
+mpt_address CONVERTED(direct_Type_size)(void);
 
 /* operators.c: a way into a reduction that is quicker than a closure, or null. */
 mpt_address CONVERTED(quick_User_function)(mpt_address function);
@@ -92,17 +92,6 @@ static inline void datatypes_written(abi_handle datatypes[], MPI_Count count) {
     memcpy(&written, (char *)datatypes + (size_t)i * sizeof(MPI_Datatype), sizeof(MPI_Datatype));
     datatypes[i] = datatype_from_vendor(written);
   }
-}
-
-static inline void convert_ints(int values[], int count, int (*convert)(int)) {
-  for (int i = 0; values && i < count; i++) values[i] = convert(values[i]);
-}
-
-static inline const int *ints_to_vendor(struct call *call, const int values[], MPI_Count count,
-                                        int (*convert)(int)) {
-  int *copy = values ? call_allocate(call, count, sizeof(int)) : NULL;
-  for (MPI_Count i = 0; copy && i < count; i++) copy[i] = convert(values[i]);
-  return copy;
 }
 
 /* Writes no more than `limit` characters, the null included. */

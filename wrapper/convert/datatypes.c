@@ -39,10 +39,10 @@ static int direct_size(abi_handle datatype, int *size) {
   return AWAKE(Type_size)((MPI_Datatype)bits_in(present_handles, datatype), size);
 }
 
-mpt_address CONVERTED(direct_Type_size)(bool expects_markers) {
+mpt_address CONVERTED(direct_Type_size)(void) {
   for (abi_handle i = 0; i < LENGTH(present_handles); i++)
     present_handles[i] = vendor_has_handle(i) ? predefined[i] : 0;
-  const bool converts_nothing = !CONSTANT_HANDLES && !expects_markers;
+  const bool converts_nothing = !CONSTANT_HANDLES && HEADER_FAMILY == MPICH_FAMILY;
   return converts_nothing ? (mpt_address)mpi.Type_size : (mpt_address)direct_size;
 }
 
@@ -51,17 +51,10 @@ int CONVERTED(Type_size_c)(abi_handle datatype, MPI_Count *size) {
   return code_for_program(AWAKE(Type_size_c)(datatype_to_vendor(datatype), size));
 }
 
-/* Both kinds of array end with their order. A darray has before that its distributions, their
- * arguments and the process grid, one of each for a dimension. */
 static void array_constants_from_vendor(int combiner, int integers[], MPI_Count count) {
-  if (combiner != MPI_COMBINER_SUBARRAY && combiner != MPI_COMBINER_DARRAY) return;
-  int *order = &integers[count - 1];
-  *order = order_from_vendor(*order);
-  if (combiner != MPI_COMBINER_DARRAY) return;
-  const int dimensions = integers[2];
-  int *distributions = order - (ptrdiff_t)3 * dimensions;
-  convert_ints(distributions, dimensions, distribution_from_vendor);
-  convert_ints(distributions + dimensions, dimensions, darg_from_vendor);
+  const struct array_type_conversions convert = {order_from_vendor, distribution_from_vendor,
+                                                 darg_from_vendor};
+  convert_array_type(combiner, integers, count, convert);
 }
 
 /* Open MPI reads as many datatypes as it is told there is room for. */

@@ -8,8 +8,6 @@
 
 static _Atomic enum { NOT_YET, DIRECT, ENDED } mode;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-/* Open MPI gives a marker the size 0, so MPI_Type_size must test for one if the program has any. */
-static bool expects_markers;
 
 static void rebind_all(bool direct) {
   for (const struct direct_function *f = CONVERTED(direct_functions); f->name; f++) {
@@ -18,7 +16,7 @@ static void rebind_all(bool direct) {
     const bool bypasses = f->converts_nothing && below == function_at(&awake, f->number);
     trampoline_host.rebind(f->name, !direct ? f->converting : bypasses ? below : f->direct);
   }
-  trampoline_host.rebind("MPI_Type_size", direct ? CONVERTED(direct_Type_size)(expects_markers)
+  trampoline_host.rebind("MPI_Type_size", direct ? CONVERTED(direct_Type_size)()
                                                  : (mpt_address)CONVERTED(Type_size));
 }
 
@@ -27,22 +25,6 @@ void CONVERTED(end_direct_mode)(void) {
   pthread_mutex_lock(&lock);
   if (mode == DIRECT) rebind_all(false);
   mode = ENDED;
-  pthread_mutex_unlock(&lock);
-}
-
-static bool names_marker(const char *name) {
-  for (size_t i = 0; i < standard_handle_count; i++)
-    if (!vendor_has_handle(standard_handles[i].value) &&
-        strcmp(name, standard_handles[i].name) == 0)
-      return true;
-  return false;
-}
-
-void CONVERTED(expect_datatype)(const char *name) {
-  if (name && !names_marker(name)) return;
-  pthread_mutex_lock(&lock);
-  expects_markers = true;
-  if (mode == DIRECT) rebind_all(true);
   pthread_mutex_unlock(&lock);
 }
 

@@ -30,7 +30,7 @@ int CONVERTED(Error_string)(int code, char *string, int *length) {
   const char *name = error_class_name(code);
   if (own_error_class(code)) {
     own_error_text(code, text);
-  } else if (name && !(vendor_has_error_class(code) && vendor_is_running())) {
+  } else if (name && !(vendor_has_error_class(code) && mpi_is_running())) {
     snprintf(text, sizeof text, "%s", name);
   } else if (!name && code < ABI_ERR_LASTCODE) {
     return refuse_code("MPI_Error_string");

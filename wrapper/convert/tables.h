@@ -8,7 +8,6 @@ struct table {
   struct mpt_function *functions;
   size_t count;
   void (*end_direct_mode)(void);
-  void (*expect_datatype)(const char *name);
 };
 extern const struct table late_table __attribute__((visibility("hidden")));
 extern const struct table constant_table __attribute__((visibility("hidden")));

@@ -3,7 +3,7 @@
 #ifndef WRAPPER_MPI_HEADER_H
 #define WRAPPER_MPI_HEADER_H
 
-#include "../common/common.h"
+#include "trampoline/runtime/runtime.h"
 
 /* wrapper.mk makes this: VENDOR_HAS_MPI_X for each name MPI_X in the vendor's header. */
 #include "vendor-names.h"
@@ -28,8 +28,6 @@
 #define HEADER_FITS_SESSIONS true
 #else
 #define HEADER_FITS_SESSIONS (HEADER_FAMILY == MPICH_FAMILY)
-typedef int MPI_Session;
-#define MPI_SESSION_NULL 0x38000000
 #define VENDOR_HAS_MPI_SESSION_NULL 1
 #endif
 

@@ -3,7 +3,7 @@
 #ifndef WRAPPER_COMMUNICATORS_H
 #define WRAPPER_COMMUNICATORS_H
 
-#include "../vendor/raise.h"
+#include "../vendor/own_errors.h"
 
 #pragma GCC visibility push(hidden)
 

@@ -13,7 +13,7 @@ void lock_infos(void) { pthread_mutex_lock(&lock); }
 
 void unlock_infos(void) { pthread_mutex_unlock(&lock); }
 
-bool vendor_infos_are_open(void) { return !closed && vendor_is_running(); }
+bool vendor_infos_are_open(void) { return !closed && mpi_is_running(); }
 
 static int compare_handles(const void *left, const void *right) {
   uintptr_t a = BITS(((const struct stored_info *)left)->handle);

@@ -15,7 +15,7 @@ static struct stored_info *hold(MPI_Info *handle) {
   struct stored_info *info = find_info(*handle);
   if (info && !info->in_vendor) return info;
   if (info) *handle = info->real;
-  if (*handle == MPI_INFO_ENV && !vendor_is_running()) return &empty;
+  if (*handle == MPI_INFO_ENV && !mpi_is_running()) return &empty;
   unlock_infos();
   return NULL;
 }
@@ -78,7 +78,7 @@ static int free_info(MPI_Info *handle) {
   lock_infos();
   struct stored_info *info = handle && *handle != MPI_INFO_ENV ? find_info(*handle) : NULL;
   MPI_Info real = info ? info->real : MPI_INFO_NULL;
-  bool vendor_can_free = info && (info->in_vendor || vendor_is_running());
+  bool vendor_can_free = info && (info->in_vendor || mpi_is_running());
   if (info) forget_info(info);
   unlock_infos();
   if (!info) return below.Info_free(handle);
@@ -89,7 +89,7 @@ static int free_info(MPI_Info *handle) {
 /* In the callbacks of MPI_Finalize we have the contents, but other calls take the vendor's object.
  */
 static bool is_still_read_by_vendor(const struct stored_info *info) {
-  return info->handle == info->real && info->real != MPI_INFO_NULL && vendor_is_running();
+  return info->handle == info->real && info->real != MPI_INFO_NULL && mpi_is_running();
 }
 
 static struct outcome set_held(struct stored_info *info, const char *key, const char *value) {
@@ -213,7 +213,7 @@ static void copy_to_vendor(struct stored_info *info) {
 MPI_Info vendor_copy_of_info(MPI_Info handle) {
   lock_infos();
   struct stored_info *info = find_info(handle);
-  const bool vendor_takes_infos = vendor_is_running();
+  const bool vendor_takes_infos = mpi_is_running();
   if (info && !info->in_vendor && vendor_takes_infos) copy_to_vendor(info);
   if (info) handle = vendor_takes_infos ? info->real : MPI_INFO_NULL;
   unlock_infos();

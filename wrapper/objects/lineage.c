@@ -2,7 +2,7 @@
  * no attributes, so theirs are in a map. All of it sleeps until the first session. */
 #include "lineage.h"
 
-#include "../common/handle_map.h"
+#include "trampoline/runtime/handle_map.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef WRAPPER_LINEAGE_H
 #define WRAPPER_LINEAGE_H
 
-#include "../vendor/raise.h"
+#include "../vendor/own_errors.h"
 
 #pragma GCC visibility push(hidden)
 

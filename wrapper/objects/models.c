@@ -21,7 +21,7 @@ static struct {
 /* The program's own exit handlers may come after ours, and end the last session. */
 static int end_vendor_if_done(void) {
   const bool done = exiting && open_sessions == 0 && world != WORLD_OPEN;
-  return done && vendor_is_running() ? below.Finalize() : MPI_SUCCESS;
+  return done && mpi_is_running() ? below.Finalize() : MPI_SUCCESS;
 }
 
 static void end_at_exit(void) {
@@ -49,7 +49,7 @@ static void take_over(void) {
 bool retain_vendor(void) {
   pthread_mutex_lock(&lock);
   if (world == LEFT_TO_VENDOR) take_over();
-  const bool running = vendor_is_running();
+  const bool running = mpi_is_running();
   open_sessions += running;
   pthread_mutex_unlock(&lock);
   return running;
@@ -64,7 +64,7 @@ void release_vendor(void) {
 
 /* False where the call is the vendor's, to serve or to refuse. */
 static bool open_world(void) {
-  if (world != WORLD_AHEAD || !vendor_is_running()) return false;
+  if (world != WORLD_AHEAD || !mpi_is_running()) return false;
   main_thread.thread = pthread_self();
   main_thread.known = true;
   world = WORLD_OPEN;
@@ -89,7 +89,7 @@ static int init_thread(int *argc, char ***argv, int required, int *provided) {
 /* A program that can start a session may start its first one after this call. */
 static void take_over_if_sessions_may_follow(void) {
   pthread_mutex_lock(&lock);
-  if (world == LEFT_TO_VENDOR && expects_sessions && vendor_is_running()) take_over();
+  if (world == LEFT_TO_VENDOR && expects_sessions && mpi_is_running()) take_over();
   pthread_mutex_unlock(&lock);
 }
 

@@ -2,7 +2,7 @@
 #ifndef WRAPPER_MODELS_H
 #define WRAPPER_MODELS_H
 
-#include "../vendor/raise.h"
+#include "../vendor/own_errors.h"
 
 #pragma GCC visibility push(hidden)
 

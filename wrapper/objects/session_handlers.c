@@ -1,7 +1,7 @@
 /* The error handlers of our sessions. They can be made before the vendor has started. */
 #include "sessions.h"
 
-#include "../common/handle_map.h"
+#include "trampoline/runtime/handle_map.h"
 
 #include <pthread.h>
 #include <stdio.h>

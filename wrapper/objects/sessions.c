@@ -1,7 +1,7 @@
 /* A session is an error handler and a hold on the vendor. All have the same two process sets. */
 #include "sessions.h"
 
-#include "../common/handle_map.h"
+#include "trampoline/runtime/handle_map.h"
 
 #include <pthread.h>
 #include <stdio.h>

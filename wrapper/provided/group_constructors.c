@@ -44,7 +44,7 @@ static struct construction begin(const char *function, const char *string, MPI_E
                            .handler =
                                handler == MPI_ERRHANDLER_NULL ? MPI_ERRORS_ARE_FATAL : handler};
   require(&c, string && result, ABI_ERR_ARG, "a pointer argument is null");
-  require(&c, vendor_is_running(), ABI_ERR_OTHER, "it needs a session, or MPI_Init");
+  require(&c, mpi_is_running(), ABI_ERR_OTHER, "it needs a session, or MPI_Init");
   if (string && !has_stopped(&c)) c.tag = tag_of(string);
   return c;
 }
@@ -86,11 +86,11 @@ static int raise_on_handler(const struct construction *c) {
   static bool has_stage;
   pthread_mutex_lock(&lock);
   MPI_Group self = MPI_GROUP_NULL;
-  if (!has_stage && vendor_is_running() && mpi.Comm_group(MPI_COMM_SELF, &self) == MPI_SUCCESS) {
+  if (!has_stage && mpi_is_running() && mpi.Comm_group(MPI_COMM_SELF, &self) == MPI_SUCCESS) {
     has_stage = mpi.Comm_create_group(session_parent(), self, 0, &stage) == MPI_SUCCESS;
     mpi.Group_free(&self);
   }
-  const bool staged = has_stage && vendor_is_running() &&
+  const bool staged = has_stage && mpi_is_running() &&
                       mpi.Comm_set_errhandler(stage, MPI_ERRORS_RETURN) == MPI_SUCCESS &&
                       mpi.Comm_set_errhandler(stage, c->handler) == MPI_SUCCESS;
   const struct site site =

@@ -1,10 +1,15 @@
-/* The subjects of this folder. Each fills its members of `mpi`. */
+/* What a vendor lacks of MPI 5.0. Each function here is a layer: layers.c calls it once, while the
+ * wrapper is bound and in one thread, and it fills its members of `mpi`.
+ *
+ * What a layer provides takes and gives the vendor's types and values. It may call all of `mpi`,
+ * raises each error once, and may run in any thread. What it makes for itself lives in the memory
+ * of its call or request, and goes with that. It waits for no peer while it holds a lock. */
 #ifndef WRAPPER_PROVIDED_H
 #define WRAPPER_PROVIDED_H
 
-#include "../common/requests.h"
+#include "trampoline/runtime/request_layer.h"
 #include "../objects/infos.h"
-#include "narrow.h"
+#include "datatypes/narrow.h"
 
 #pragma GCC visibility push(hidden)
 

@@ -1,7 +1,7 @@
 /* Faults of MPICH and the libraries that derive from it. */
 #include "quirks.h"
 
-#include "../core/handlers.h"
+#include "../core/conclusion.h"
 
 static struct functions below;
 

@@ -1,9 +1,14 @@
-/* Mends for what a vendor gets wrong. A quirk is one function here and one line in quirks.c. */
+/* Mends for what a vendor gets wrong. A quirk is one function here and one line in quirks.c, which
+ * alone says who needs it.
+ *
+ * Each runs once, while the wrapper is bound: in one thread, before MPI_Init and before any other
+ * layer. So it must not call MPI then. It amends a function, or withdraws it for a later layer to
+ * provide. Its amendments may run in any thread, and call `below`, `vendor` or `mpi`. */
 #ifndef WRAPPER_QUIRKS_H
 #define WRAPPER_QUIRKS_H
 
-#include "../common/requests.h"
-#include "../vendor/raise.h"
+#include "trampoline/runtime/request_layer.h"
+#include "../vendor/own_errors.h"
 
 #pragma GCC visibility push(hidden)
 

@@ -4,7 +4,7 @@
 #define GENERATOR_FOREIGN_H
 
 #include "../c/c_syntax.h"
-#include "interface.h"
+#include "facts.h"
 
 /* declarations.c */
 

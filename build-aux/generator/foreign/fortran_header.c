@@ -36,7 +36,7 @@ static void print_group(const struct group *group) {
 void print_foreign_mpi_header(const struct model *model, const char *interface_path) {
   read_interface(model, interface_path);
   puts("#ifndef FOREIGN_MPI_H\n#define FOREIGN_MPI_H\n"
-       "#include \"trampoline/foreign/fortran/types.h\"\n");
+       "#include \"trampoline/foreign/fortran/header_start.h\"\n");
   FOR_GROUPS(group, model) print_group(group);
   FOR_CALLBACKS(f, model) printf("typedef %s;\n", prototype(f, formatted("(%s)", f->name), PUBLIC));
   FOR_FUNCTIONS(f, model) {

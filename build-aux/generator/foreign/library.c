@@ -53,7 +53,7 @@ static void print_export(const char *name, const struct function *f) {
 
 void print_foreign_library(const struct model *model, const char *interface_path) {
   read_interface(model, interface_path);
-  puts("#include \"trampoline/foreign/conversions.h\"\n");
+  puts("#include \"trampoline/foreign/translation.h\"\n");
   print_objects(model);
   FOR_CALLBACKS(f, model) print_foreign_callback(f);
   FOR_FUNCTIONS(f, model) {

@@ -1,11 +1,11 @@
 build_aux_generate_SOURCES += \
-  %D%/callback.c \
-  %D%/conversion.c \
+  %D%/foreign_callback.c \
+  %D%/foreign_function.c \
   %D%/declarations.c \
   %D%/foreign.h \
   %D%/fortran_header.c \
   %D%/fortran_library.c \
   %D%/fortran_modules.c \
-  %D%/interface.c \
-  %D%/interface.h \
+  %D%/facts.c \
+  %D%/facts.h \
   %D%/library.c

@@ -2,11 +2,11 @@ build_aux_generate_SOURCES += \
   %D%/arguments.c \
   %D%/body.h \
   %D%/buffers.c \
-  %D%/characters.c \
+  %D%/string_arguments.c \
   %D%/constants.c \
   %D%/entry.c \
   %D%/fortran.h \
-  %D%/handles.c \
+  %D%/handle_arguments.c \
   %D%/modules.c \
   %D%/procedures.c \
   %D%/roles.c \

@@ -8,5 +8,5 @@ build_aux_generate_SOURCES += \
   %D%/model.h \
   %D%/parse.c \
   %D%/query.c \
-  %D%/text.c \
-  %D%/words.c
+  %D%/strings.c \
+  %D%/line_words.c

@@ -45,5 +45,5 @@ void print_convert_source(const struct model *model) {
            without_prefix(f->same_as ? f->same_as : f->name));
   }
   puts("};\nconst struct table CONVERTED(table) = {functions, LENGTH(functions), "
-       "CONVERTED(end_direct_mode), CONVERTED(expect_datatype)};");
+       "CONVERTED(end_direct_mode)};");
 }

@@ -1,11 +1,11 @@
 build_aux_generate_SOURCES += \
-  %D%/callback.c \
-  %D%/conversion.c \
+  %D%/wrapper_callback.c \
+  %D%/wrapper_function.c \
   %D%/convert.c \
-  %D%/direct.c \
+  %D%/direct_functions.c \
   %D%/narrowing.c \
-  %D%/persistent.c \
-  %D%/vendor.c \
+  %D%/persistent_forms.c \
+  %D%/vendor_lists.c \
   %D%/wrapper.c \
   %D%/wrapper.h \
   %D%/wrapper_types.c

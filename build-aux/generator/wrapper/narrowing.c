@@ -1,4 +1,4 @@
-/* Prints a large-count function in terms of its int form. wrapper/provided/narrow.h has the
+/* Prints a large-count function in terms of its int form. wrapper/provided/datatypes/narrow.h has the
  * helpers. */
 #include "../outputs.h"
 #include "wrapper.h"
@@ -53,7 +53,7 @@ static void print_narrowed(const struct function *f) {
 }
 
 void print_narrowed_source(const struct model *model) {
-  puts("#include \"objects/requests.h\"\n#include \"provided/narrow.h\"\n");
+  puts("#include \"objects/owned_requests.h\"\n#include \"provided/datatypes/narrow.h\"\n");
   FOR_FUNCTIONS(f, model) {
     if (needs_vendor(f) && can_narrow(f)) print_narrowed(f);
   }

@@ -41,7 +41,7 @@ struct contents packed_for_datarep(struct call *call, const char *datarep, struc
 }
 
 void fail_past_section(struct call *call) {
-  call_fail(call, MPI_ERR_COUNT, "the count and the datatype reach past the array section");
+  call_fail(call, COUNT_CLASS, "the count and the datatype reach past the array section");
 }
 
 struct search {

@@ -2,7 +2,7 @@
 #ifndef FORTRAN_CONTENTS_H
 #define FORTRAN_CONTENTS_H
 
-#include "../call.h"
+#include "../fortran_call.h"
 
 /* An array of integers of any of MPI's types, or none. */
 struct integers {

@@ -2,7 +2,7 @@
  * misplaces those of a datatype with gaps, so MPI gets a copy. */
 #include "../interposition.h"
 #include "copies.h"
-#include "wrapper/common/requests.h"
+#include "trampoline/runtime/request_layer.h"
 
 #include <pthread.h>
 

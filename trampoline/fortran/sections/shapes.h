@@ -2,7 +2,7 @@
 #ifndef FORTRAN_SHAPES_H
 #define FORTRAN_SHAPES_H
 
-#include "../call.h"
+#include "../fortran_call.h"
 
 struct shape {
   MPI_Datatype datatype;

@@ -1,9 +1,9 @@
 /* The buffers of messages and one-sided calls, whose count and datatype we may replace. */
 #include "arrivals.h"
-#include "datatypes.h"
+#include "section_datatypes.h"
 
 static void refuse(struct call *call) {
-  call_fail(call, MPI_ERR_BUFFER,
+  call_fail(call, BUFFER_CLASS,
             "this call cannot use an array section with these gaps. Pass a contiguous array");
 }
 

@@ -1,0 +1,280 @@
+/* The wait, test and get-status functions for requests of which some are owned.
+ *
+ * The MPI below gets a copy of the array, in which compounds and inactive requests are null. It is
+ * asked about nothing else: its outputs tell which requests have completed. */
+#include "request_record.h"
+
+enum mode { WAIT, TEST, INSPECT };
+
+struct batch {
+  struct call call;
+  enum mode mode;
+  int count;
+  MPI_Request *requests; /* the program's; with INSPECT they are only read */
+  MPI_Request *passed;
+  struct request_record **records;
+  bool has_active_compound;
+};
+
+static bool is_active_compound(const struct request_record *record) {
+  return record && record->compound && record->active;
+}
+
+static bool is_withheld(const struct request_record *record) {
+  return record && (record->compound || !record->active);
+}
+
+/* Returns false if memory runs out. With `statuses`, it replaces ignored ones by its own. */
+static bool open_batch(struct batch *batch, const char *function, enum mode mode, int count,
+                       const MPI_Request requests[], MPI_Status **statuses) {
+  struct call *call = &batch->call;
+  call_begin(call, ON_NOTHING(function), NO_REQUEST);
+  batch->mode = mode;
+  batch->count = count;
+  batch->requests = (MPI_Request *)requests;
+  batch->passed = call_allocate(call, count, sizeof(MPI_Request));
+  batch->records = call_allocate(call, count, sizeof(struct request_record *));
+  batch->has_active_compound = false;
+  if (statuses && *statuses == MPI_STATUSES_IGNORE)
+    *statuses = call_allocate(call, count, sizeof(MPI_Status));
+  if (call->error) return false;
+  claim_records(batch, count, requests, batch->records);
+  for (int i = 0; i < count; i++) {
+    batch->passed[i] = is_withheld(batch->records[i]) ? MPI_REQUEST_NULL : requests[i];
+    batch->has_active_compound |= is_active_compound(batch->records[i]);
+  }
+  return true;
+}
+
+static int abandon_batch(struct batch *batch) {
+  return call_end(&batch->call, batch->call.error, NULL);
+}
+
+static int close_batch(struct batch *batch, int code) {
+  for (int i = 0; i < batch->count; i++) {
+    struct request_record *record = batch->records[i];
+    if (!is_withheld(record) && batch->requests[i] != batch->passed[i])
+      batch->requests[i] = batch->passed[i];
+    if (!record) continue;
+    if (record->compound && !record->active && !record->persistent)
+      batch->requests[i] = MPI_REQUEST_NULL;
+    if (batch->requests[i] == MPI_REQUEST_NULL) {
+      disown_record(record);
+      free_record(record);
+    } else {
+      unclaim_record(record);
+    }
+  }
+  return call_end(&batch->call, code, NULL);
+}
+
+/* For a request that the MPI below has reported as complete. */
+static void complete_passed(struct batch *batch, int index, const MPI_Status *status) {
+  struct request_record *record = batch->records[index];
+  if (!record || is_withheld(record)) return;
+  deliver_record(record, status);
+  if (batch->mode == INSPECT) return;
+  /* Open MPI frees a request that has failed even if it is persistent. */
+  batch->requests[index] = batch->passed[index];
+  record->active = !record->persistent;
+}
+
+static bool has_completed_compound(struct batch *batch, int index) {
+  return is_active_compound(batch->records[index]) && poll_compound(batch->records[index]);
+}
+
+/* Returns its error. As after any single completion, MPI_ERROR stays as it is. */
+static int complete_compound(struct batch *batch, int index, MPI_Status *status) {
+  struct request_record *record = batch->records[index];
+  const int untouched = status->MPI_ERROR;
+  *status = record->compound->status;
+  status->MPI_ERROR = untouched;
+  if (batch->mode != INSPECT) record->active = false;
+  return record->compound->error;
+}
+
+static int complete_one(const char *function, enum mode mode, const MPI_Request *request, int *flag,
+                        MPI_Status *status) {
+  struct batch batch;
+  MPI_Status own = {0};
+  if (status == MPI_STATUS_IGNORE) status = &own;
+  if (!open_batch(&batch, function, mode, 1, request, NULL)) return abandon_batch(&batch);
+  if (batch.has_active_compound) {
+    do *flag = poll_compound(batch.records[0]);
+    while (mode == WAIT && !*flag);
+    return close_batch(&batch, *flag ? complete_compound(&batch, 0, status) : MPI_SUCCESS);
+  }
+  *flag = 1;
+  const int code = mode == WAIT   ? below_requests.Wait(batch.passed, status)
+                   : mode == TEST ? below_requests.Test(batch.passed, flag, status)
+                                  : below_requests.Request_get_status(*batch.passed, flag, status);
+  if (*flag) complete_passed(&batch, 0, status);
+  return close_batch(&batch, code);
+}
+
+static int find_any(struct batch *batch, int *index, int *flag, MPI_Status *status) {
+  for (*index = 0; batch->has_active_compound && *index < batch->count; ++*index)
+    if (has_completed_compound(batch, *index)) {
+      *flag = 1;
+      return complete_compound(batch, *index, status);
+    }
+  *index = MPI_UNDEFINED;
+  *flag = 1;
+  int code = MPI_SUCCESS;
+  if (batch->mode == INSPECT)
+    code = below_requests.Request_get_status_any(batch->count, batch->passed, index, flag, status);
+  else if (batch->mode == TEST || batch->has_active_compound)
+    code = below_requests.Testany(batch->count, batch->passed, index, flag, status);
+  else
+    code = below_requests.Waitany(batch->count, batch->passed, index, status);
+  if (*index >= 0 && *index < batch->count)
+    complete_passed(batch, *index, status);
+  else if (batch->has_active_compound)
+    *flag = 0;
+  return code;
+}
+
+static int complete_any(const char *function, enum mode mode, int count,
+                        const MPI_Request requests[], int *index, int *flag, MPI_Status *status) {
+  struct batch batch;
+  MPI_Status own = {0};
+  if (status == MPI_STATUS_IGNORE) status = &own;
+  if (!open_batch(&batch, function, mode, count, requests, NULL)) return abandon_batch(&batch);
+  int code = MPI_SUCCESS;
+  do code = find_any(&batch, index, flag, status);
+  while (mode == WAIT && !*flag && code == MPI_SUCCESS);
+  return close_batch(&batch, code);
+}
+
+static bool has_class(int code, int class) {
+  int found = MPI_SUCCESS;
+  return code != MPI_SUCCESS && runtime_mpi.Error_class(code, &found) == MPI_SUCCESS &&
+         found == class;
+}
+
+/* Completes a compound into one of `count` statuses, which all hold a code once one has failed. */
+static void add_compound(struct batch *batch, int index, MPI_Status statuses[], int place,
+                         int count, int *code) {
+  const int error = complete_compound(batch, index, &statuses[place]);
+  if (error != MPI_SUCCESS && *code == MPI_SUCCESS) {
+    *code = MPI_ERR_IN_STATUS;
+    for (int i = 0; i < count; i++) statuses[i].MPI_ERROR = MPI_SUCCESS;
+  }
+  if (*code != MPI_SUCCESS) statuses[place].MPI_ERROR = error;
+}
+
+static int complete_all(const char *function, enum mode mode, int count,
+                        const MPI_Request requests[], int *flag, MPI_Status *statuses) {
+  struct batch batch;
+  if (!open_batch(&batch, function, mode, count, requests, &statuses)) return abandon_batch(&batch);
+  /* Every one is polled in each round, as one may be waiting to post what another needs. */
+  do {
+    *flag = 1;
+    for (int i = 0; i < count; i++)
+      if (is_active_compound(batch.records[i]) && !poll_compound(batch.records[i])) *flag = 0;
+  } while (mode == WAIT && !*flag);
+  if (!*flag) return close_batch(&batch, MPI_SUCCESS);
+
+  int code = mode == WAIT ? below_requests.Waitall(count, batch.passed, statuses)
+             : mode == TEST
+                 ? below_requests.Testall(count, batch.passed, flag, statuses)
+                 : below_requests.Request_get_status_all(count, batch.passed, flag, statuses);
+  const bool in_status = has_class(code, MPI_ERR_IN_STATUS);
+  if (!in_status && (code != MPI_SUCCESS || !*flag)) return close_batch(&batch, code);
+  for (int i = 0; i < count; i++) {
+    if (is_active_compound(batch.records[i]))
+      add_compound(&batch, i, statuses, i, count, &code);
+    else if (!in_status || !has_class(statuses[i].MPI_ERROR, MPI_ERR_PENDING))
+      complete_passed(&batch, i, &statuses[i]);
+  }
+  return close_batch(&batch, code);
+}
+
+static int find_some(struct batch *batch, int *done, int indices[], MPI_Status statuses[]) {
+  int (*const below)(int, MPI_Request[], int *, int[], MPI_Status *) =
+      batch->mode == TEST || batch->has_active_compound ? below_requests.Testsome
+                                                        : below_requests.Waitsome;
+  *done = MPI_UNDEFINED;
+  int code = batch->mode == INSPECT ? below_requests.Request_get_status_some(
+                                          batch->count, batch->passed, done, indices, statuses)
+                                    : below(batch->count, batch->passed, done, indices, statuses);
+  if (code != MPI_SUCCESS && !has_class(code, MPI_ERR_IN_STATUS)) return code;
+  for (int i = 0; i < *done; i++) complete_passed(batch, indices[i], &statuses[i]);
+  if (!batch->has_active_compound) return code;
+  if (*done == MPI_UNDEFINED) *done = 0;
+  for (int i = 0; i < batch->count; i++) {
+    if (!has_completed_compound(batch, i)) continue;
+    add_compound(batch, i, statuses, *done, *done, &code);
+    indices[(*done)++] = i;
+  }
+  return code;
+}
+
+static int complete_some(const char *function, enum mode mode, int count,
+                         const MPI_Request requests[], int *done, int indices[],
+                         MPI_Status *statuses) {
+  struct batch batch;
+  if (!open_batch(&batch, function, mode, count, requests, &statuses)) return abandon_batch(&batch);
+  int code = MPI_SUCCESS;
+  do code = find_some(&batch, done, indices, statuses);
+  while (mode == WAIT && *done == 0 && code == MPI_SUCCESS);
+  return close_batch(&batch, code);
+}
+
+/* A call with a null output goes down as it is, to be refused there. */
+
+int owned_Wait(MPI_Request *request, MPI_Status *status) {
+  if (!owns_any_request(1, request)) return below_requests.Wait(request, status);
+  return complete_one("MPI_Wait", WAIT, request, &(int){0}, status);
+}
+
+int owned_Test(MPI_Request *request, int *flag, MPI_Status *status) {
+  if (!flag || !owns_any_request(1, request)) return below_requests.Test(request, flag, status);
+  return complete_one("MPI_Test", TEST, request, flag, status);
+}
+
+int owned_Request_get_status(MPI_Request request, int *flag, MPI_Status *status) {
+  if (!flag || !owns_any_request(1, &request))
+    return below_requests.Request_get_status(request, flag, status);
+  return complete_one("MPI_Request_get_status", INSPECT, &request, flag, status);
+}
+
+int owned_Waitany(int count, MPI_Request requests[], int *index, MPI_Status *status) {
+  if (!index || !owns_any_request(count, requests))
+    return below_requests.Waitany(count, requests, index, status);
+  return complete_any("MPI_Waitany", WAIT, count, requests, index, &(int){0}, status);
+}
+
+int owned_Waitall(int count, MPI_Request requests[], MPI_Status *statuses) {
+  if (!owns_any_request(count, requests)) return below_requests.Waitall(count, requests, statuses);
+  return complete_all("MPI_Waitall", WAIT, count, requests, &(int){0}, statuses);
+}
+
+#define DEFINE_ANY(Name, mode, Requests)                                                           \
+  int owned_##Name(int count, Requests requests[], int *index, int *flag, MPI_Status *status) {    \
+    if (!index || !flag || !owns_any_request(count, requests))                                     \
+      return below_requests.Name(count, requests, index, flag, status);                            \
+    return complete_any("MPI_" #Name, mode, count, requests, index, flag, status);                 \
+  }
+DEFINE_ANY(Testany, TEST, MPI_Request)
+DEFINE_ANY(Request_get_status_any, INSPECT, const MPI_Request)
+
+#define DEFINE_ALL(Name, mode, Requests)                                                           \
+  int owned_##Name(int count, Requests requests[], int *flag, MPI_Status *statuses) {              \
+    if (!flag || !owns_any_request(count, requests))                                               \
+      return below_requests.Name(count, requests, flag, statuses);                                 \
+    return complete_all("MPI_" #Name, mode, count, requests, flag, statuses);                      \
+  }
+DEFINE_ALL(Testall, TEST, MPI_Request)
+DEFINE_ALL(Request_get_status_all, INSPECT, const MPI_Request)
+
+#define DEFINE_SOME(Name, mode, Requests)                                                          \
+  int owned_##Name(int count, Requests requests[], int *done, int indices[],                       \
+                   MPI_Status *statuses) {                                                         \
+    if (!done || !indices || !owns_any_request(count, requests))                                   \
+      return below_requests.Name(count, requests, done, indices, statuses);                        \
+    return complete_some("MPI_" #Name, mode, count, requests, done, indices, statuses);            \
+  }
+DEFINE_SOME(Waitsome, WAIT, MPI_Request)
+DEFINE_SOME(Testsome, TEST, MPI_Request)
+DEFINE_SOME(Request_get_status_some, INSPECT, const MPI_Request)

@@ -1,0 +1,3 @@
+#include "runtime.h"
+
+struct runtime_mpi runtime_mpi;
