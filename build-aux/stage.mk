@@ -4,6 +4,10 @@ STAGE = $(abs_top_builddir)/stage
 AM_TESTS_ENVIRONMENT = export STAGE='$(STAGE)' top_srcdir='$(abs_top_srcdir)' \
   top_builddir='$(abs_top_builddir)' WRAPPERS='$(WRAPPERS)';
 
+## No test runs for ever, whatever it waits for.
+LOG_COMPILER = timeout -k 10 900
+TEST_LOG_COMPILER = $(LOG_COMPILER)
+
 .PHONY: stage require-check
 stage: all
 	$(AM_V_GEN)rm -rf stage.tmp && \

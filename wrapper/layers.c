@@ -5,6 +5,7 @@
 #include "objects/communicators.h"
 #include "objects/owned_requests.h"
 #include "objects/sessions.h"
+#include "provided/datatypes/narrow.h"
 #include "provided/provided.h"
 #include "quirks/quirks.h"
 

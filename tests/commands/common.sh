@@ -36,6 +36,8 @@ need_debian_vendors() {
   done
 }
 
+need_wrappers() { [ -n "${WRAPPERS:-}" ] || { echo 'This test needs a wrapper.' && exit 77; }; }
+
 has_fortran() { [ -e "$STAGE/bin/mpifort" ]; }
 
 # exits STATUS COMMAND...: keeps the output for the checks below. STATUS may be "nonzero".
@@ -46,7 +48,7 @@ exits() {
   status=0
   "$@" >"$scratch/output" 2>&1 </dev/null || status=$?
   case $wanted_status:$status in
-  nonzero:0 | nonzero:124) fail "status $status, but a prompt failure was expected" ;;
+  nonzero:0 | nonzero:124 | nonzero:137 | nonzero:139) fail "status $status, but a prompt failure was expected" ;;
   nonzero:* | "$status:$status") ;;
   *) fail "status $status instead of $wanted_status" ;;
   esac
@@ -54,8 +56,10 @@ exits() {
 
 succeeds() { exits 0 "$@"; }
 
+# Hydra dies of SIGPIPE if it passes on the end of its input to ranks that are gone, so this has none.
+mkfifo "$scratch/.input"
 # shellcheck disable=SC2086 # a list of words
-job() { ${TEST_JOB_PREFIX:-} timeout -k 5 100 "$@"; }
+job() { ${TEST_JOB_PREFIX:-} timeout -k 5 100 "$@" <>"$scratch/.input"; }
 
 prints() {
   for text; do grep -qF -- "$text" "$scratch/output" || fail "the output lacks: $text"; done

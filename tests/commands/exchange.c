@@ -1,19 +1,12 @@
 /* Two ranks exchange 1 MiB. Each prints its host and its MPI if the data are right. */
-#include <fcntl.h>
+#include "../loader/programs/meeting.h"
+
 #include <mpi.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { COUNT = (1 << 20) / sizeof(int) };
-
-/* Over TCP, MPICH 4.0's MPI_Finalize hangs if one rank enters it while the other is in an earlier
- * call (docs/vendors.md). Opening a FIFO is a barrier that is no MPI call. */
-static int meet_outside_mpi(int rank) {
-  int fifo = open("meeting", rank == 0 ? O_RDONLY : O_WRONLY);
-  if (fifo < 0) perror("the FIFO \"meeting\"");
-  return fifo < 0 ? -1 : close(fifo);
-}
 
 int main(void) {
   static char version[MPI_MAX_LIBRARY_VERSION_STRING];
@@ -33,7 +26,7 @@ int main(void) {
   int wrong = status.MPI_SOURCE != 1 - rank;
   for (int i = 0; i < COUNT; i++) wrong += received[i] != 2 * i + 1 - rank;
   MPI_Allreduce(MPI_IN_PLACE, &wrong, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
-  wrong += meet_outside_mpi(rank) != 0;
+  wrong += meet_outside_mpi("meeting", rank) != 0;
   MPI_Finalize();
 
   char host[64] = "";

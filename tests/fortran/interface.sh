@@ -2,6 +2,7 @@
 # What the Fortran bindings promise without a job of two ranks: names, constants and linking.
 # shellcheck source=tests/commands/common.sh
 . "${top_srcdir:?}/tests/commands/common.sh"
+need_wrappers
 abi=$top_srcdir/mpi-abi.txt
 
 echo 'Each function has its linker names.'

@@ -4,6 +4,7 @@
 # shellcheck source=tests/commands/common.sh
 . "${top_srcdir:?}/tests/commands/common.sh"
 here=$top_srcdir/tests/fortran
+need_wrappers
 usual=$(mpifort -showme:command)
 mkdir 'my compilers'
 script 'my compilers/other' "exec ${OTHER_FC:-$usual} \"\$@\""

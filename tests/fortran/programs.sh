@@ -3,7 +3,7 @@
 # shellcheck source=tests/commands/common.sh
 . "${top_srcdir:?}/tests/commands/common.sh"
 here=$top_srcdir/tests/fortran
-[ -n "$WRAPPERS" ] || exit 77
+need_wrappers
 
 # build PROGRAM [ARGUMENT]...
 build() {

@@ -69,7 +69,7 @@ static void predefined(void) {
   CHECK(last && *last >= MPI_ERR_LASTCODE);
   CHECK(application && *application == 0);
   CHECK(!universe || *universe >= 1);
-  CHECK(MPI_Comm_set_attr(MPI_COMM_WORLD, MPI_TAG_UB, values) != MPI_SUCCESS);
+  if (errors_return()) CHECK(MPI_Comm_set_attr(MPI_COMM_WORLD, MPI_TAG_UB, values) != MPI_SUCCESS);
   FAILS(MPI_Comm_get_attr(MPI_COMM_WORLD, MPI_KEYVAL_INVALID, &host, &(int){0}), MPI_ERR_KEYVAL);
 }
 
@@ -189,6 +189,7 @@ int main(void) {
 
   OK(MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, delete_comm, &keyval, &at_finalize));
   OK(MPI_Comm_set_attr(MPI_COMM_SELF, keyval, values));
+  check_mode();
   OK(MPI_Finalize());
   CHECK_SEEN(at_finalize, MPI_COMM_SELF, keyval, values);
   return verdict();

@@ -83,12 +83,17 @@ static void flush_waits_for_earlier_messages_only(MPI_Comm comm) {
   MPI_Request flush;
   int done = 1;
   OK(MPI_Comm_attach_buffer(comm, MPI_BUFFER_AUTOMATIC, 0));
+  /* A peer in any call of Intel MPI may take the message early, so rank 1 stays outside. */
+  if (rank == 0) await_peer_outside_mpi();
+  if (rank == 1) signal_peer(), await_peer_outside_mpi();
   OK(send_long(comm, 1));
   OK(MPI_Comm_iflush_buffer(comm, &flush));
   OK(send_long(comm, 2));
-  OK(MPI_Test(&flush, &done, MPI_STATUS_IGNORE));
-  if (vendor_is("Intel")) done = 0; /* there, a peer in any call may take the message early */
-  CHECK(!done || vendor_defect(!buffers_are_provided(), "a nonblocking flush ends at once"));
+  if (rank == 0) {
+    OK(MPI_Test(&flush, &done, MPI_STATUS_IGNORE));
+    CHECK(!done || vendor_defect(!buffers_are_provided(), "a nonblocking flush ends at once"));
+    signal_peer();
+  }
   OK(MPI_Barrier(comm));
   receive_long(comm, 1);
   if (buffers_are_provided()) OK(MPI_Wait(&flush, MPI_STATUS_IGNORE));

@@ -1,15 +1,20 @@
 /* Assertions for the MPI test programs. A failed one prints its line and the program goes on, so
- * one run shows every fault; finish() gives the exit status. */
+ * one run shows every fault; finish() gives the exit status.
+ *
+ * With TEST_MODE=direct the handlers stay fatal, as in most programs, and the wrapper's direct
+ * table serves the calls. Those that are meant to fail are then left out. */
 #ifndef TESTS_MPI_CHECK_H
 #define TESTS_MPI_CHECK_H
 
 #include <ctype.h>
+#include <dlfcn.h>
 #include <mpi.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define CHECK(condition) check_true((condition), #condition, __FILE__, __LINE__)
 #define CHECK_EQ(got, want)                                                                        \
@@ -18,12 +23,18 @@
 #define CHECK_INTS(got, ...)                                                                       \
   check_ints((got), (const int[]){__VA_ARGS__}, sizeof((int[]){__VA_ARGS__}) / sizeof(int), #got,  \
              __FILE__, __LINE__)
-#define FAILS(call, class) check_class((call), (class), #call, __FILE__, __LINE__)
+#define FAILS(call, class)                                                                         \
+  (errors_return() ? check_class((call), (class), #call, __FILE__, __LINE__) : true)
 #define OK(call) check_class((call), MPI_SUCCESS, #call, __FILE__, __LINE__)
 #define LENGTH(array) ((int)(sizeof(array) / sizeof *(array)))
 
 static int rank, peer; /* in MPI_COMM_WORLD, which has two ranks */
 static atomic_int failed_checks;
+
+static inline bool errors_return(void) {
+  const char *mode = getenv("TEST_MODE");
+  return !mode || strcmp(mode, "direct") != 0;
+}
 
 #define CHECK_FAILED(file, line, format, ...)                                                      \
   do {                                                                                             \
@@ -108,11 +119,48 @@ static inline bool lacks_dynamic_processes(void) {
   return vendor_defect(is_mpich_4_0() && vendor_is("ch4:ucx"), "no spawn and no ports with UCX");
 }
 
-/* For a program that has initialized MPI itself. Errors are returned from here on. */
+/* The first slots of the trampoline's table, as they are before MPI_Init. Among them are
+ * MPI_Allreduce and others that the direct mode leads elsewhere. */
+static void *first_slots[32], *const *trampoline_table;
+
+__attribute__((constructor)) static void remember_first_slots(void) {
+  trampoline_table = dlsym(dlopen(NULL, RTLD_NOW), "mpitrampoline_table");
+  if (trampoline_table) memcpy(first_slots, trampoline_table, sizeof first_slots);
+}
+
+static inline bool is_direct(void) {
+  return trampoline_table && memcmp(first_slots, trampoline_table, sizeof first_slots) != 0;
+}
+
+static inline void check_mode(void) {
+  if (getenv("TEST_MODE") && CHECK(trampoline_table)) CHECK_EQ(is_direct(), !errors_return());
+}
+
+/* The ranks signal through files, so that one can wait while it makes no MPI call. Each signal
+ * answers one wait of the peer's, in order. */
+static inline void signal_peer(void) {
+  static int count;
+  char name[32];
+  snprintf(name, sizeof name, "signal-%d-to-%d", count++, peer);
+  FILE *file = fopen(name, "w");
+  CHECK(file && fclose(file) == 0);
+}
+
+static inline void await_peer_outside_mpi(void) {
+  static int count;
+  char name[32];
+  snprintf(name, sizeof name, "signal-%d-to-%d", count++, rank);
+  while (unlink(name) != 0) usleep(200);
+}
+
+/* For a program that has initialized MPI itself. */
 static inline void join_test(void) {
   int size;
-  MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-  MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
+  if (errors_return()) {
+    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
+  }
+  check_mode();
   OK(MPI_Comm_rank(MPI_COMM_WORLD, &rank));
   OK(MPI_Comm_size(MPI_COMM_WORLD, &size));
   if (!CHECK_EQ(size, 2)) MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
@@ -132,6 +180,7 @@ static inline int verdict(void) {
 }
 
 static inline int finish(void) {
+  check_mode();
   CHECK_EQ(MPI_Finalize(), MPI_SUCCESS);
   return verdict();
 }

@@ -19,6 +19,7 @@ struct predefined {
 
 static void check_type(const struct predefined *entry) {
   int size = 0, integers, addresses, types, combiner, count;
+  if (entry->optional && !errors_return()) return;
   int failed_before = failed_checks, code = MPI_Type_size(entry->type, &size);
   MPI_Datatype derived, decoded;
   CHECK(entry->type != MPI_DATATYPE_NULL);

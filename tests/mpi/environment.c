@@ -76,6 +76,7 @@ int main(int argc, char **argv) {
   check_phase(true, false);
   services();
   names();
+  check_mode();
   OK(MPI_Finalize());
   check_phase(!vendor_defect(is_mpich_3(), "MPI_Initialized is false after MPI_Finalize"), true);
   return verdict();

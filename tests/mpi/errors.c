@@ -84,7 +84,7 @@ static void added_to_predefined_class(void) {
 int main(void) {
   start();
   predefined_classes();
-  vendor_codes();
+  if (errors_return()) vendor_codes();
   added_codes();
   added_to_predefined_class();
   return finish();

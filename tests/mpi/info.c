@@ -65,6 +65,7 @@ int main(void) {
   copies(info);
   OK(MPI_Info_free(&info));
   long_entry(32, 255);
+  if (!errors_return()) return finish();
   long_entry(MPI_MAX_INFO_KEY - 2, 1);
   long_entry(MPI_MAX_INFO_KEY + 1, 1);
   long_entry(1, MPI_MAX_INFO_VAL - 1);

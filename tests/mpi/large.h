@@ -7,7 +7,11 @@
 #include <stdint.h>
 #include <sys/mman.h>
 
-#define PAST_INT ((MPI_Count)INT_MAX + 1)
+/* Lower for a wrapper that was built with the same limit. */
+#ifndef COUNT_LIMIT
+#define COUNT_LIMIT INT_MAX
+#endif
+#define PAST_INT ((MPI_Count)COUNT_LIMIT + 1)
 
 /* From 0 to limit - 1, the same in every run and on both ranks. */
 static inline MPI_Count random_below(MPI_Count limit) {

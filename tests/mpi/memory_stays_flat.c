@@ -10,9 +10,19 @@
 /* Less than a byte a cycle: the smallest leak would be 32. */
 enum { WARM_UP = 2000, SLACK_BYTES = 256 * 1024 };
 
+_Static_assert(CYCLES * 32 > 2 * SLACK_BYTES, "too few cycles to show a leak");
+
+#ifdef __SANITIZE_ADDRESS__
+size_t __sanitizer_get_current_allocated_bytes(void);
+#endif
+
 static long heap_bytes(void) {
+#ifdef __SANITIZE_ADDRESS__
+  return (long)__sanitizer_get_current_allocated_bytes();
+#else
   struct mallinfo2 heap = mallinfo2();
   return (long)(heap.uordblks + heap.hblkhd);
+#endif
 }
 
 /* libffi maps its closures itself. */
@@ -45,7 +55,10 @@ int main(void) {
     heap = heap_bytes() - heap;
     mapped = mapped_bytes() - mapped;
     printf("%s: the heap grew by %ld bytes, all mappings by %ld\n", cycles[i].name, heap, mapped);
-    CHECK(heap < SLACK_BYTES && mapped < SLACK_BYTES);
+    CHECK(heap < SLACK_BYTES);
+#ifndef __SANITIZE_ADDRESS__ /* which keeps freed memory mapped */
+    CHECK(mapped < SLACK_BYTES);
+#endif
   }
   OK(MPI_Comm_free(&comm));
   return finish();

@@ -3,7 +3,6 @@
 #define TESTS_MPI_OBSERVING_H
 
 #include "check.h"
-#include <dlfcn.h>
 #include <stdint.h>
 
 /* What the error handlers have seen since the last take_raised(). */
@@ -28,6 +27,7 @@ static inline void record_comm_error(MPI_Comm *comm, int *code, ...) {
 
 static inline void record_errors_of(MPI_Comm comm) {
   MPI_Errhandler handler;
+  if (!errors_return()) return;
   OK(MPI_Comm_create_errhandler(record_comm_error, &handler));
   OK(MPI_Comm_set_errhandler(comm, handler));
   OK(MPI_Errhandler_free(&handler));

@@ -17,7 +17,7 @@ static void check_window(MPI_Win win, const int *cells, int flavor) {
   MPI_Group group;
   MPI_Info info;
   int size;
-  OK(MPI_Win_set_errhandler(win, MPI_ERRORS_RETURN));
+  if (errors_return()) OK(MPI_Win_set_errhandler(win, MPI_ERRORS_RETURN));
   CHECK_EQ(*got_flavor, flavor);
   CHECK(*model == MPI_WIN_UNIFIED || *model == MPI_WIN_SEPARATE);
   CHECK(attribute(win, MPI_WIN_BASE) == cells);

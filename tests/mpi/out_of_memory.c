@@ -135,10 +135,6 @@ static int starve(int (*operation)(void)) {
 }
 
 int main(void) {
-  int (*const operations[])(void) = {wait_for_many,          test_many,       make_struct,
-                                     make_with_large_counts, translate_ranks, start_alltoallw,
-                                     make_handler,           make_keyval};
-  int starved = 0;
   start();
   record_errors();
   dl_iterate_phdr(find_wrapper, NULL);
@@ -148,7 +144,18 @@ int main(void) {
     types[i] = MPI_INT;
     requests[i] = MPI_REQUEST_NULL;
   }
-  for (int i = 0; i < LENGTH(operations); i++) starved += starve(operations[i]) > 0;
-  CHECK(starved >= 3); /* which ones allocate depends on the vendor and the kind of handle */
+#ifdef MPI_ABI_VERSION
+  const bool converts_datatypes = true;
+#else
+  const bool converts_datatypes = !vendor_is("Open MPI");
+#endif
+  CHECK(starve(wait_for_many) > 0);
+  CHECK(starve(test_many) > 0);
+  CHECK_EQ(starve(make_struct) > 0, converts_datatypes);
+  CHECK_EQ(starve(make_with_large_counts) > 0, !is_mpich_5_or_mvapich());
+  CHECK(starve(translate_ranks) > 0);
+  CHECK_EQ(starve(start_alltoallw) > 0, converts_datatypes);
+  CHECK(starve(make_handler) > 0);
+  CHECK(starve(make_keyval) > 0);
   return finish();
 }

@@ -100,6 +100,7 @@ static void cancelled_freed_and_failed(void) {
   CHECK_EQ(replaced[LENGTH(replaced) - 1], 10);
   OK(MPI_Barrier(world));
 
+  if (!errors_return()) return;
   FAILS(MPI_Isendrecv(NULL, 0, MPI_INT, 2, 0, &value, 1, MPI_INT, peer, 1, world, requests),
         MPI_ERR_RANK);
   OK(MPI_Isendrecv(replaced, 2, MPI_INT, peer, 1, &value, 1, MPI_INT, peer, 1, world,

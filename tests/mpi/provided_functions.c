@@ -183,7 +183,7 @@ int main(void) {
   record_errors();
   value_and_index();
   names_of_null_handles();
-  abi_info();
+  if (errors_return()) abi_info(); /* it asks for datatypes that the vendor lacks */
   abi_booleans();
   hardware_resources();
   removing_errors();

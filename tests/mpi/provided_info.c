@@ -132,6 +132,7 @@ int main(void) {
   CHECK(environment == MPI_INFO_ENV);
   environment_info();
   integer = MPI_Info_toint(middle.info);
+  check_mode();
   OK(MPI_Finalize());
 
   if (early_integers) CHECK(MPI_Info_fromint(integer) == middle.info);

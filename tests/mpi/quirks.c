@@ -113,6 +113,7 @@ static void intercommunicator_by_type(void) {
 }
 
 static MPI_Info late_info;
+static int late_uses;
 
 static int use_info_at_finalize(MPI_Comm comm, int keyval, void *value, void *state) {
   (void)comm, (void)keyval, (void)value, (void)state;
@@ -128,6 +129,7 @@ static int use_info_at_finalize(MPI_Comm comm, int keyval, void *value, void *st
   CHECK_STR(text, "32768");
   OK(MPI_Info_free(&used));
   OK(MPI_File_close(&file));
+  late_uses++;
   return MPI_Info_free(&late_info);
 }
 
@@ -150,5 +152,8 @@ int main(void) {
   /* MPI does not ask for it, and the MPICH family splits in ways of its own. */
   if (vendor_is("Open MPI v4")) intercommunicator_by_type();
   change_info_at_finalize();
-  return finish();
+  check_mode();
+  OK(MPI_Finalize());
+  CHECK_EQ(late_uses, 1);
+  return verdict();
 }

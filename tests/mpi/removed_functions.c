@@ -66,6 +66,6 @@ int main(void) {
   start();
   datatypes();
   attributes();
-  error_handlers();
+  if (errors_return()) error_handlers();
   return finish();
 }

@@ -104,7 +104,7 @@ enum completion { WAITALL, TESTALL, WAITSOME, TESTSOME };
 
 /* The second of two finished receives is truncated. */
 static void error_in_status(enum completion completion) {
-  int sent[2] = {1, 2}, got[2], code, done = 0, indices[2] = {0, 1};
+  int sent[2] = {1, 2}, got[2], code, done = 0, indices[2] = {-1, -1};
   MPI_Request requests[2];
   MPI_Status statuses[2] = {{.MPI_ERROR = UNTOUCHED}, {.MPI_ERROR = UNTOUCHED}};
   for (int i = 0; i < 2; i++)
@@ -118,7 +118,7 @@ static void error_in_status(enum completion completion) {
   default: code = MPI_Testsome(2, requests, &done, indices, statuses);
   }
   CHECK_EQ(code, MPI_ERR_IN_STATUS);
-  CHECK_INTS(indices, 0, 1);
+  if (completion >= WAITSOME && CHECK_EQ(done, 2)) CHECK_INTS(indices, 0, 1);
   CHECK_EQ(statuses[0].MPI_ERROR, MPI_SUCCESS);
   CHECK_EQ(statuses[0].MPI_SOURCE, peer);
   FAILS(statuses[1].MPI_ERROR, MPI_ERR_TRUNCATE);
@@ -131,7 +131,8 @@ int main(void) {
   partial_counts();
   cancelled_receive();
   error_field_untouched();
-  for (enum completion completion = WAITALL; completion <= TESTSOME; completion++)
+  for (enum completion completion = WAITALL; errors_return() && completion <= TESTSOME;
+       completion++)
     error_in_status(completion);
   return finish();
 }

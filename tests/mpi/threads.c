@@ -57,6 +57,7 @@ int main(void) {
   MPI_Init_thread(NULL, NULL, MPI_THREAD_MULTIPLE, &level);
   join_test();
   CHECK_EQ(level, MPI_THREAD_MULTIPLE);
+  level = -1;
   OK(MPI_Query_thread(&level));
   CHECK_EQ(level, MPI_THREAD_MULTIPLE);
 

@@ -24,9 +24,10 @@ static void cartesian(void) {
   CHECK_STR(topology_of(grid), "cartesian");
   OK(MPI_Cartdim_get(grid, &value));
   CHECK_EQ(value, 2);
-  OK(MPI_Cart_get(grid, 2, dims, periods, coords));
-  CHECK_INTS(dims, 2, 1);
-  CHECK_INTS(periods, 0, 1);
+  int got_dims[] = {-1, -1}, got_periods[] = {-1, -1};
+  OK(MPI_Cart_get(grid, 2, got_dims, got_periods, coords));
+  CHECK_INTS(got_dims, 2, 1);
+  CHECK_INTS(got_periods, 0, 1);
   CHECK_INTS(coords, rank, 0);
   OK(MPI_Cart_coords(grid, peer, 2, coords));
   CHECK_INTS(coords, peer, 0);
@@ -65,6 +66,7 @@ static void graph(void) {
   CHECK_INTS(index, 1, 0);
   OK(MPI_Graph_neighbors_count(comm, rank, &value));
   CHECK_EQ(value, 1);
+  value = -1;
   OK(MPI_Graph_neighbors(comm, rank, 1, &value));
   CHECK_EQ(value, peer);
   OK(MPI_Comm_free(&comm));

@@ -13,7 +13,17 @@ for compiler in mpicc mpicc_abi; do
     done
     for way in fatal missing_datatype; do
       exits nonzero job env MPITRAMPOLINE_LIB=$vendor mpiexec -n 2 ./first_error $way
-      omits 'passed'
+      # A launcher may drop what an aborted job has printed, so the ranks write to files.
+      succeeds cat rank-?.log
+      prints 'about to fail'
+      omits 'crashed'
+      omits 'went on'
+      case $way,$vendor in
+      missing_datatype,openmpi) prints 'does not have that datatype' ;;
+      missing_datatype,mpich) prints 'Invalid datatype' ;;
+      fatal,mpich) prints 'Invalid MPI_Op' ;;
+      esac
+      rm rank-?.log
     done
   done
 done

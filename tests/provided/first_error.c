@@ -3,6 +3,8 @@
  * that the vendors number differently from the standard. */
 #include "../mpi/check.h"
 
+#include <signal.h>
+
 static int handled;
 
 static void note_error(MPI_Comm *comm, int *code, ...) {
@@ -66,9 +68,31 @@ static void session(void) {
   OK(MPI_Session_finalize(&opened));
 }
 
+static void report_crash(int number) {
+  (void)number;
+  (void)!write(STDERR_FILENO, "crashed\n", strlen("crashed\n"));
+  _exit(EXIT_FAILURE);
+}
+
+static void prepare_to_fail(void) {
+  CHECK(freopen(rank ? "rank-1.log" : "rank-0.log", "w", stderr));
+  setbuf(stderr, NULL);
+  signal(SIGSEGV, report_crash), signal(SIGBUS, report_crash), signal(SIGABRT, report_crash);
+  fputs("about to fail\n", stderr);
+}
+
 /* These two end the job, and the script reads what was said. */
-static void fatal(void) { bad_reduction(MPI_COMM_WORLD); }
-static void missing_datatype(void) { MPI_Type_size(MPI_COMPLEX4, &(int){0}); }
+static void fatal(void) {
+  prepare_to_fail();
+  bad_reduction(MPI_COMM_WORLD);
+  fputs("went on\n", stderr);
+}
+
+static void missing_datatype(void) {
+  prepare_to_fail();
+  MPI_Type_size(MPI_COMPLEX4, &(int){0});
+  fputs("went on\n", stderr);
+}
 
 /* With the launcher's option for it. */
 static void initial_handler(void) { FAILS(truncation(MPI_COMM_WORLD), MPI_ERR_TRUNCATE); }
@@ -84,6 +108,7 @@ int main(int argc, char **argv) {
   MPI_Init(&argc, &argv);
   OK(MPI_Comm_rank(MPI_COMM_WORLD, &rank));
   peer = 1 - rank;
+  CHECK(is_direct() || strcmp(argv[argc - 1], "initial_handler") == 0);
   /* What is converted on the way in and out, before the change. */
   MPI_Request requests[2];
   MPI_Status status;

@@ -1,7 +1,9 @@
 ## What the wrapper provides, where a program that passes on two ranks cannot show it.
 
-TESTS += tests/provided/gpu-queries tests/provided/errors-abort.sh tests/provided/first-error.sh
-dist_check_SCRIPTS += tests/provided/errors-abort.sh tests/provided/first-error.sh
+TESTS += tests/provided/gpu-queries tests/provided/errors-abort.sh tests/provided/first-error.sh \
+  tests/provided/large-counts.sh
+dist_check_SCRIPTS += tests/provided/errors-abort.sh tests/provided/first-error.sh \
+  tests/provided/large-counts.sh
 EXTRA_DIST += tests/provided/aborts.c tests/provided/first_error.c tests/provided/missing_datatype.c
 
 check_PROGRAMS += tests/provided/gpu-queries

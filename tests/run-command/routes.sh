@@ -46,7 +46,7 @@ for built in mpich openmpi; do
   has_fortran || continue
   succeeds mpif90.$built "$here/ranks.f90" -o fortran
   for vendor in $built $other; do
-    two_ranks_run Fortran env MPITRAMPOLINE_LIB="$vendor" mpiexec -n 2 ./fortran
+    two_ranks_run "Fortran on $vendor" env MPITRAMPOLINE_LIB="$vendor" mpiexec -n 2 ./fortran
   done
 done
 

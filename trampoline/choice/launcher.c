@@ -1,7 +1,7 @@
 #include "launcher.h"
 
-#include "../support/text.h"
 #include "../platform/process.h"
+#include "../support/text.h"
 #include "settings.h"
 
 #include <stdlib.h>

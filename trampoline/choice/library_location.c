@@ -1,6 +1,6 @@
-#include "../support/text.h"
 #include "../platform/elf_object.h"
 #include "../platform/process.h"
+#include "../support/text.h"
 #include "catalog.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "settings.h"
 
+#include "../platform/process.h"
 #include "../support/memory.h"
 #include "../support/text.h"
-#include "../platform/process.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,9 +1,9 @@
 /* A voucher is "STARTED_BY;PATH". The first part never holds a semicolon. */
 #include "voucher.h"
 
+#include "../platform/elf_file.h"
 #include "../support/text.h"
 #include "../support/variables.h"
-#include "../platform/elf_file.h"
 #include "settings.h"
 
 #include <string.h>

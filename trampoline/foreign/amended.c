@@ -37,8 +37,8 @@ static int dist_graph_create(foreign_comm comm, int n, const int sources[], cons
                              int reorder, foreign_comm *graph) {
   struct call call;
   call_begin(&call, ON_COMM("MPI_Dist_graph_create", comm_to_abi(comm)), NO_REQUEST);
-  const struct graph_ranks ranks = converted_graph(
-      &call, (struct graph_ranks){sources, destinations}, n, degrees, rank_to_abi);
+  const struct graph_ranks ranks =
+      converted_graph(&call, (struct graph_ranks){sources, destinations}, n, degrees, rank_to_abi);
   MPI_Comm made = MPI_COMM_NULL;
   ATTEMPT(&call, abi.Dist_graph_create(comm_to_abi(comm), n, ranks.sources, degrees,
                                        ranks.destinations, weights_to_abi(weights),

@@ -21,8 +21,6 @@ _Noreturn void stop(const char *message);
 #pragma GCC visibility pop
 
 /* The last step of every function. Takes the wrapper's code and gives the program's. */
-ALWAYS_INLINE int finish(int code) {
-  return needs_conclusion(code) ? conclude_call(code) : code;
-}
+ALWAYS_INLINE int finish(int code) { return needs_conclusion(code) ? conclude_call(code) : code; }
 
 #endif

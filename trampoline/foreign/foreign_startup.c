@@ -1,11 +1,9 @@
 /* What the library learns when it is loaded, and when the vendor starts. */
 #include "../loader/table.h"
-#include "translation.h"
 #include "trampoline/runtime/request_layer.h"
+#include "translation.h"
 
 #include <pthread.h>
-
-union table abi;
 
 void mpitrampoline_require_constant_handles(void);
 
@@ -23,9 +21,9 @@ __attribute__((constructor)) static void start_library(void) {
   pair_predefined_handles();
   mpitrampoline_mirror_table(abi.slots, LENGTH(abi.slots));
   runtime_mpi = (struct runtime_mpi){.code_to_program = error_from_abi,
-.code_from_program = error_to_abi,
-                                   .wake_request_layer = wake_request_layer,
-                                   EACH_RUNTIME_FUNCTION(CONNECT)};
+                                     .code_from_program = error_to_abi,
+                                     .wake_request_layer = wake_request_layer,
+                                     EACH_RUNTIME_FUNCTION(CONNECT)};
 }
 
 void mpitrampoline_interpose_foreign(const char *function, mpt_address front, mpt_address *behind) {

@@ -2,15 +2,6 @@
 
 #include "errors.h"
 
-void string_from_abi(char *theirs, const char *text, size_t limit, int *length) {
-  const size_t used = strnlen(text, limit - 1);
-  if (theirs) {
-    memcpy(theirs, text, used);
-    theirs[used] = '\0';
-  }
-  if (length) *length = (int)used;
-}
-
 /* A variable that holds this small constant for good. */
 static const int *variable_with(int constant) {
   static const int constants[] = {-4, -3, -2, -1, 0, 1, 2, 3, 4, FOREIGN_UNDEFINED};

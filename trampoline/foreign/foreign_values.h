@@ -124,7 +124,15 @@ static inline int copy_attribute(void *value, void *copy, int *flag) {
 
 #pragma GCC visibility push(hidden)
 /* Cuts the text to `limit` characters, the null included. `theirs` and `length` may be null. */
-void string_from_abi(char *theirs, const char *text, size_t limit, int *length);
+static inline void string_from_abi(char *theirs, const char *text, size_t limit, int *length) {
+  const size_t used = strnlen(text, limit - 1);
+  if (theirs) {
+    memcpy(theirs, text, used);
+    theirs[used] = '\0';
+  }
+  if (length) *length = (int)used;
+}
+
 /* Some predefined attributes point to a constant; the program gets a pointer to its own value. */
 void attribute_written(void *attribute, int keyval);
 #pragma GCC visibility pop

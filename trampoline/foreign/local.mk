@@ -15,6 +15,7 @@ generated/%/fortran.c: $(srcdir)/%D%/%.txt $(generator_inputs)
 CLEANFILES += $(generated_foreign_sources)
 
 foreign_sources = \
+  %D%/abi_table.c \
   %D%/amended.c \
   %D%/translation.h \
   %D%/error_numbering.c %D%/refusals.c %D%/errors.h \

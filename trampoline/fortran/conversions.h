@@ -2,15 +2,15 @@
 #ifndef FORTRAN_CONVERSIONS_H
 #define FORTRAN_CONVERSIONS_H
 
-#include "number_arrays.h"
 #include "attributes.h"
 #include "callbacks.h"
 #include "characters.h"
-#include "stateless_callbacks.h"
 #include "integer_handles.h"
 #include "linker_names.h"
+#include "number_arrays.h"
 #include "sections/sections.h"
 #include "special_values.h"
+#include "stateless_callbacks.h"
 #include "trampoline/runtime/late_outputs.h"
 #include "trampoline/runtime/request_arrays.h"
 

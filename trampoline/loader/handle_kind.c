@@ -1,8 +1,8 @@
 #include "handle_kind.h"
 
+#include "../platform/elf_object.h"
 #include "../support/report.h"
 #include "../support/variables.h"
-#include "../platform/elf_object.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

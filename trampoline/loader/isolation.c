@@ -1,14 +1,14 @@
 /* Which objects are the vendor's, and where their references lead. */
 #include "isolation.h"
 
-#include "../support/memory.h"
-#include "../support/report.h"
-#include "../support/text.h"
 #include "../platform/dlsym_stand_in.h"
 #include "../platform/dynamic_linker.h"
 #include "../platform/early_access.h"
 #include "../platform/relocations.h"
 #include "../platform/search_path.h"
+#include "../support/memory.h"
+#include "../support/report.h"
+#include "../support/text.h"
 #include "generated_table.h"
 #include "recognition.h"
 #include "vendor_scope.h"

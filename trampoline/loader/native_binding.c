@@ -1,7 +1,7 @@
 #include "native_binding.h"
 
-#include "../support/report.h"
 #include "../platform/relocations.h"
+#include "../support/report.h"
 #include "recognition.h"
 #include "vendor_scope.h"
 

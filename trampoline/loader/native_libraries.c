@@ -1,9 +1,9 @@
 #include "native_libraries.h"
 
-#include "../support/report.h"
-#include "../support/text.h"
 #include "../platform/early_access.h"
 #include "../platform/relocations.h"
+#include "../support/report.h"
+#include "../support/text.h"
 #include "generated_table.h"
 #include "native_binding.h"
 #include "recognition.h"

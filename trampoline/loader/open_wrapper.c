@@ -1,9 +1,9 @@
 #include "open_wrapper.h"
 
 #include "../choice/voucher.h"
+#include "../platform/elf_file.h"
 #include "../support/text.h"
 #include "../support/variables.h"
-#include "../platform/elf_file.h"
 
 #include <dlfcn.h>
 #include <errno.h>

@@ -2,8 +2,8 @@
 #ifndef TRAMPOLINE_RECOGNITION_H
 #define TRAMPOLINE_RECOGNITION_H
 
-#include "../support/mpi_libraries.h"
 #include "../platform/elf_object.h"
+#include "../support/mpi_libraries.h"
 
 /* MPI_, PMPI_, MPIX_ and PMPIX_, and in lower case for Fortran. */
 bool is_mpi_name(const char *name);

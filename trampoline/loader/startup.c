@@ -1,8 +1,8 @@
 /* When the wrapper is loaded: in a constructor, in mpitrampoline_init, or at the first MPI call. */
 #include "../choice/choice.h"
+#include "../platform/dynamic_linker.h"
 #include "../support/report.h"
 #include "../support/variables.h"
-#include "../platform/dynamic_linker.h"
 #include "binding.h"
 #include "generated_table.h"
 #include "handle_kind.h"

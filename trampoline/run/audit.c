@@ -4,8 +4,8 @@
 #include "loaded.h"
 #include "route.h"
 #include "spawned_children.h"
-#include "trampoline/support/text.h"
 #include "trampoline/platform/auditing.h"
+#include "trampoline/support/text.h"
 
 #include <link.h>
 #include <mpitrampoline-wrapper.h>

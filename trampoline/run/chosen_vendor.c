@@ -1,9 +1,9 @@
 #include "chosen_vendor.h"
 
 #include "trampoline/choice/choice.h"
+#include "trampoline/platform/elf_symbols.h"
 #include "trampoline/support/report.h"
 #include "trampoline/support/text.h"
-#include "trampoline/platform/elf_symbols.h"
 
 #include <mpitrampoline-wrapper.h>
 #include <stdlib.h>

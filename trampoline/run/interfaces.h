@@ -2,8 +2,8 @@
 #ifndef TRAMPOLINE_RUN_INTERFACES_H
 #define TRAMPOLINE_RUN_INTERFACES_H
 
-#include "trampoline/support/mpi_libraries.h"
 #include "trampoline/platform/elf_file.h"
+#include "trampoline/support/mpi_libraries.h"
 
 #include <stdbool.h>
 

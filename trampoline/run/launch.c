@@ -3,8 +3,8 @@
 #include "environment.h"
 #include "program.h"
 #include "program_search.h"
-#include "trampoline/support/variables.h"
 #include "trampoline/platform/auditing.h"
+#include "trampoline/support/variables.h"
 #include "unreplaceable.h"
 
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef TRAMPOLINE_RUN_NEEDS_H
 #define TRAMPOLINE_RUN_NEEDS_H
 
-#include "program.h"
 #include "chosen_vendor.h"
+#include "program.h"
 
 /* The first symbol with a vendor's kind of name that `file` imports, and that neither the MPI's
  * `libraries` nor the program's `other` files define; or null. */

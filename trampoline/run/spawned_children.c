@@ -1,13 +1,13 @@
 #include "spawned_children.h"
 
+#include "chosen_vendor.h"
 #include "environment.h"
 #include "program_search.h"
+#include "trampoline/platform/auditing.h"
+#include "trampoline/platform/elf_symbols.h"
 #include "trampoline/support/memory.h"
 #include "trampoline/support/text.h"
 #include "trampoline/support/variables.h"
-#include "trampoline/platform/auditing.h"
-#include "trampoline/platform/elf_symbols.h"
-#include "chosen_vendor.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 #include "unreplaceable.h"
 
+#include "chosen_vendor.h"
 #include "trampoline/choice/launcher.h"
+#include "trampoline/platform/elf_symbols.h"
 #include "trampoline/support/report.h"
 #include "trampoline/support/text.h"
-#include "trampoline/platform/elf_symbols.h"
-#include "chosen_vendor.h"
 
 #include <stdlib.h>
 #include <string.h>

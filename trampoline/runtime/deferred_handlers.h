@@ -9,7 +9,8 @@
 
 #pragma GCC visibility push(hidden)
 
-/* What MPI calls in place of the program's handler. `object` is the bits of the program's handle. */
+/* What MPI calls in place of the program's handler. `object` is the bits of the program's handle.
+ */
 void postpone_handler(mpt_address handler, uintptr_t object, int *code);
 /* For this thread, around a call after which a handler could no longer use MPI. */
 void run_handlers_at_once(bool at_once);

@@ -10,7 +10,8 @@
 /* Converts the communicator, and stores it in the program's variable. */
 typedef void comm_writer(void *output, MPI_Comm comm);
 
-/* The place for MPI to write to, in the call's memory. Null for a null output, or after an error. */
+/* The place for MPI to write to, in the call's memory. Null for a null output, or after an error.
+ */
 MPI_Comm *late_comm(struct call *call, void *output, comm_writer *write);
 
 /* After the call. If it has failed or MPI has written already, the program's variable is written

@@ -19,6 +19,13 @@ typedef int MPI_Session;
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define COLD __attribute__((cold, noinline))
+/* For generated functions whose few instructions more do not show beside their work. It takes gcc a
+ * third of the time to compile them. */
+#if defined __OPTIMIZE__ && !defined __clang__
+#define SELDOM __attribute__((optimize("Og")))
+#else
+#define SELDOM
+#endif
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
 
 /* For a list in parentheses that is an argument of a macro. */

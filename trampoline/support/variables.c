@@ -1,7 +1,6 @@
 #include "variables.h"
 
-#include "text.h"
-
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,10 +10,9 @@ const char *const variables_for_ranks[] = {
     "MPITRAMPOLINE_TRANSLATE", "MPITRAMPOLINE_HIDDEN_COMM", NULL};
 
 static const char *forwarded_copy(const char *prefix, const char *name) {
-  char *copy = text_format("%s%s", prefix, name);
-  const char *value = secure_getenv(copy);
-  free(copy);
-  return value;
+  char copy[80];
+  (void)snprintf(copy, sizeof copy, "%s%s", prefix, name);
+  return secure_getenv(copy);
 }
 
 const char *variable_value(const char *name) {

@@ -3,12 +3,12 @@
 #ifndef WRAPPER_CONVERT_H
 #define WRAPPER_CONVERT_H
 
-#include "trampoline/runtime/closures.h"
 #include "../core/conclusion.h"
 #include "../core/status.h"
 #include "../objects/infos.h"
 #include "handles.h"
 #include "tables.h"
+#include "trampoline/runtime/closures.h"
 #include "trampoline/runtime/integer_arrays.h"
 
 #if CONSTANT_HANDLES

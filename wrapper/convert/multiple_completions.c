@@ -16,8 +16,8 @@ static void requests_from_vendor(abi_handle *restrict ours, const MPI_Request *r
 }
 
 /* Returns false if memory runs out. */
-static inline bool open_arrays(struct request_arrays *arrays, int count, const abi_handle requests[],
-                               const ABI_Status statuses[]) {
+static inline bool open_arrays(struct request_arrays *arrays, int count,
+                               const abi_handle requests[], const ABI_Status statuses[]) {
   const bool copy = !SAME_HANDLES(MPI_Request) && requests;
   if (!open_request_arrays(arrays, count, copy, statuses)) return false;
   if (copy)
@@ -32,7 +32,8 @@ static inline bool open_arrays(struct request_arrays *arrays, int count, const a
 }
 
 /* `requests` is null if the call cannot have changed them. */
-static inline int close_arrays(struct request_arrays *arrays, int code, int count, abi_handle requests[]) {
+static inline int close_arrays(struct request_arrays *arrays, int code, int count,
+                               abi_handle requests[]) {
   if (!SAME_HANDLES(MPI_Request) && requests)
     requests_from_vendor(requests, arrays->requests, count);
   close_request_arrays(arrays);
@@ -121,25 +122,25 @@ int CONVERTED(Waitany)(int count, abi_handle requests[], int *index, ABI_Status 
 
 #define TEST_ALL(Name, Requests, changed)                                                          \
   int CONVERTED(Name)(int count, Requests requests[], int *flag, ABI_Status *statuses) {           \
-    struct request_arrays arrays;                                                                            \
-    if (!open_arrays(&arrays, count, requests, statuses)) return no_memory("MPI_" #Name);           \
-    const int code = AWAKE(Name)(count, arrays.requests, flag, arrays.statuses);                     \
-    finish_statuses(statuses, arrays.statuses, code, &count, flag);                                 \
-    return close_arrays(&arrays, code, count, changed(requests));                                   \
+    struct request_arrays arrays;                                                                  \
+    if (!open_arrays(&arrays, count, requests, statuses)) return no_memory("MPI_" #Name);          \
+    const int code = AWAKE(Name)(count, arrays.requests, flag, arrays.statuses);                   \
+    finish_statuses(statuses, arrays.statuses, code, &count, flag);                                \
+    return close_arrays(&arrays, code, count, changed(requests));                                  \
   }
 TEST_ALL(Testall, abi_handle, CHANGED)
 TEST_ALL(Request_get_status_all, const abi_handle, UNCHANGED)
 
 #define TEST_ANY(Name, Requests, changed)                                                          \
   int CONVERTED(Name)(int count, Requests requests[], int *index, int *flag, ABI_Status *status) { \
-    struct request_arrays arrays;                                                                            \
-    if (!open_arrays(&arrays, count, requests, NULL)) return no_memory("MPI_" #Name);               \
+    struct request_arrays arrays;                                                                  \
+    if (!open_arrays(&arrays, count, requests, NULL)) return no_memory("MPI_" #Name);              \
     MPI_Status theirs;                                                                             \
     prepare_request_status(&theirs);                                                               \
     const int code =                                                                               \
-        AWAKE(Name)(count, arrays.requests, index, flag, status ? &theirs : MPI_STATUS_IGNORE);     \
+        AWAKE(Name)(count, arrays.requests, index, flag, status ? &theirs : MPI_STATUS_IGNORE);    \
     if (status && (has_failed(code) || *flag)) finish_any_status(status, &theirs, code, index);    \
-    return close_arrays(&arrays, code, count, changed(requests));                                   \
+    return close_arrays(&arrays, code, count, changed(requests));                                  \
   }
 TEST_ANY(Testany, abi_handle, CHANGED)
 TEST_ANY(Request_get_status_any, const abi_handle, UNCHANGED)
@@ -147,11 +148,11 @@ TEST_ANY(Request_get_status_any, const abi_handle, UNCHANGED)
 #define SOME(Name, Requests, changed)                                                              \
   int CONVERTED(Name)(int count, Requests requests[], int *done, int indices[],                    \
                       ABI_Status *statuses) {                                                      \
-    struct request_arrays arrays;                                                                            \
-    if (!open_arrays(&arrays, count, requests, statuses)) return no_memory("MPI_" #Name);           \
-    const int code = AWAKE(Name)(count, arrays.requests, done, indices, arrays.statuses);            \
-    finish_statuses(statuses, arrays.statuses, code, done, NULL);                                   \
-    return close_arrays(&arrays, code, count, changed(requests));                                   \
+    struct request_arrays arrays;                                                                  \
+    if (!open_arrays(&arrays, count, requests, statuses)) return no_memory("MPI_" #Name);          \
+    const int code = AWAKE(Name)(count, arrays.requests, done, indices, arrays.statuses);          \
+    finish_statuses(statuses, arrays.statuses, code, done, NULL);                                  \
+    return close_arrays(&arrays, code, count, changed(requests));                                  \
   }
 SOME(Waitsome, abi_handle, CHANGED)
 SOME(Testsome, abi_handle, CHANGED)

@@ -2,8 +2,8 @@
 #ifndef WRAPPER_OWNED_REQUESTS_H
 #define WRAPPER_OWNED_REQUESTS_H
 
-#include "trampoline/runtime/request_layer.h"
 #include "../vendor/own_errors.h"
+#include "trampoline/runtime/request_layer.h"
 
 #pragma GCC visibility push(hidden)
 

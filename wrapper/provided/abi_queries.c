@@ -2,6 +2,7 @@
  * were fixed when the vendor was built: a program can confirm their properties, not change them. */
 #include "provided.h"
 
+#include <limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>

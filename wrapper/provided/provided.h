@@ -7,9 +7,8 @@
 #ifndef WRAPPER_PROVIDED_H
 #define WRAPPER_PROVIDED_H
 
-#include "trampoline/runtime/request_layer.h"
 #include "../objects/infos.h"
-#include "datatypes/narrow.h"
+#include "trampoline/runtime/request_layer.h"
 
 #pragma GCC visibility push(hidden)
 

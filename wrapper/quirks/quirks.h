@@ -7,8 +7,8 @@
 #ifndef WRAPPER_QUIRKS_H
 #define WRAPPER_QUIRKS_H
 
-#include "trampoline/runtime/request_layer.h"
 #include "../vendor/own_errors.h"
+#include "trampoline/runtime/request_layer.h"
 
 #pragma GCC visibility push(hidden)
 

@@ -54,6 +54,8 @@ const char *prototype(const struct function *f, const char *name, enum side side
   return formatted("%s %s(%s)", return_type(f, side), name, parameter_list(f, side));
 }
 
+const char *effort(const struct function *f) { return is_seldom(f) ? "SELDOM " : ""; }
+
 const char *discard_arguments(const struct function *f) {
   const char *list = "";
   FOR_PARAMETERS(p, f) {

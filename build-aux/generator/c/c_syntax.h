@@ -18,6 +18,8 @@ const char *argument_list(const struct function *f);
 const char *return_type(const struct function *f, enum side side);
 /* "int NAME(MPI_Comm comm)" */
 const char *prototype(const struct function *f, const char *name, enum side side);
+/* "SELDOM " or nothing, to stand before a definition. */
+const char *effort(const struct function *f);
 /* "(void)a; (void)b; " */
 const char *discard_arguments(const struct function *f);
 

@@ -18,7 +18,8 @@ static const char *call_slot(const struct function *f, const char *table, size_t
 static void print_table_copy(const struct model *model) {
   size_t slot = 0;
   FOR_FUNCTIONS(f, model) {
-    printf("static %s { return %s; }\n", prototype(f, formatted("forward_%s", f->stem), PUBLIC),
+    printf("static SELDOM %s { return %s; }\n",
+           prototype(f, formatted("forward_%s", f->stem), PUBLIC),
            call_slot(f, "mpitrampoline_table", slot++));
   }
   puts("static mpt_address TABLE[] = {");
@@ -30,7 +31,7 @@ static void print_table_copy(const struct model *model) {
 void print_entry_points(const struct model *model) {
   puts("#include \"trampoline/loader/generated_table.h\"\n"
        "#include \"trampoline/loader/table.h\"\n"
-       "#include <mpi.h>\n\n"
+       "#include \"trampoline/runtime/runtime.h\"\n\n"
        "#ifdef TRAMPOLINE_OWNS_TABLE\n"
        "#include \"table.c\"\n"
        "#else");
@@ -45,7 +46,7 @@ void print_entry_points(const struct model *model) {
 }
 
 static void print_stub(const struct function *f, size_t slot) {
-  printf("static %s {\n", prototype(f, formatted("unbound_%s", f->stem), PUBLIC));
+  printf("static SELDOM %s {\n", prototype(f, formatted("unbound_%s", f->stem), PUBLIC));
   printf("  mpt_address bound = trampoline_bind_slot(%zu);\n", slot);
   printf("  if (bound) return %s;\n", call_address(f, "bound"));
   const struct parameter *object = error_parameter(f);

@@ -22,7 +22,7 @@ void print_foreign_function(const struct function *f);
 /* callback.c: from the program's function pointer to one for the wrapper. */
 void print_foreign_callback(const struct function *callback);
 
-/* fortran_library.c: exports the definition under each name that the pattern stands for. */
+/* name_patterns.c: exports the definition under each name that the pattern stands for. */
 void print_exports(const char *pattern, const char *definition);
 
 /* fortran_modules.c */

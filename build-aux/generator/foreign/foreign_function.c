@@ -112,7 +112,8 @@ static const char *scalar_argument(struct body *body, const struct parameter *p)
   }
   if (p->async) {
     body->uses_call = true;
-    ADD(body, before, "%s *const %s = late_%s(&call, %s, write_%s);", p->type, ours, kind, name, kind);
+    ADD(body, before, "%s *const %s = late_%s(&call, %s, write_%s);", p->type, ours, kind, name,
+        kind);
     ADD(body, after, "publish_late_%s(%s, code);", kind, ours);
     return ours;
   }
@@ -255,7 +256,7 @@ static bool print_change_of_form(const struct function *f) {
 }
 
 void print_foreign_function(const struct function *f) {
-  printf("%s {\n", foreign_prototype(f));
+  printf("%s%s {\n", effort(f), foreign_prototype(f));
   const struct parameter *status = first_of_kind(f, "status");
   if (f->completes && status && !status->length) { /* so that the compiler tests this only once */
     printf("  if (is_ignored(%s)) {\n", status->name);

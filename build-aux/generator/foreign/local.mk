@@ -8,4 +8,5 @@ build_aux_generate_SOURCES += \
   %D%/fortran_modules.c \
   %D%/facts.c \
   %D%/facts.h \
+  %D%/name_patterns.c \
   %D%/library.c

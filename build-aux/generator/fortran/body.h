@@ -20,6 +20,8 @@ struct body {
 
 /* arguments.c */
 void convert_arguments(struct body *body);
+
+/* body.c */
 /* "&call", which the procedure then declares. */
 const char *call_record(struct body *body);
 /* The value of a LENGTH of mpi-abi.txt. */
@@ -28,8 +30,8 @@ const char *length_value(struct body *body, const struct parameter *p, const cha
 const char *significance(struct body *body, const struct parameter *p);
 
 /* Each of these adds the statements for one parameter, and gives C's argument. */
-const char *convert_handle(struct body *body, const struct parameter *p);     /* handles.c */
-const char *convert_choice(struct body *body, const struct parameter *p);     /* buffers.c */
-const char *convert_characters(struct body *body, const struct parameter *p); /* characters.c */
+const char *convert_handle(struct body *body, const struct parameter *p);
+const char *convert_choice(struct body *body, const struct parameter *p);
+const char *convert_characters(struct body *body, const struct parameter *p);
 
 #endif

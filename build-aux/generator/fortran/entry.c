@@ -82,7 +82,8 @@ static struct body converted(const struct model *model, struct procedure procedu
 void print_procedure(const struct model *model, struct procedure procedure) {
   const struct body body = converted(model, procedure);
   const char *head = signature(&procedure);
-  printf("\nEXPORTED %s;\n%s {\n", head, head);
+  printf("\nEXPORTED %s;\n%s%s {\n", head, procedure.for_tools ? "SELDOM " : effort(procedure.f),
+         head);
   print_body(&body);
   puts("}");
 }
@@ -118,10 +119,14 @@ static void print_binding(const struct model *model, const struct function *f, c
   const char *specific = specific_name(f, binding), *stem = linker_stem(prefix, specific);
   const char *name =
       buffers == C_DESCRIPTORS ? formatted("%s%s", prefix, specific) : formatted("%s_", stem);
-  const struct procedure procedure = {
-      .f = f, .name = name, .prefix = prefix, .binding = binding, .buffers = buffers};
+  const struct procedure procedure = {.f = f,
+                                      .name = name,
+                                      .prefix = prefix,
+                                      .binding = binding,
+                                      .buffers = buffers,
+                                      .for_tools = *prefix};
 
-  if (has_shortcut(f, buffers))
+  if (has_shortcut(f, buffers) && !procedure.for_tools)
     print_with_shortcut(model, procedure);
   else
     print_procedure(model, procedure);

@@ -96,6 +96,7 @@ struct procedure {
   const char *prefix; /* of the C function that it calls: "" or "P" */
   enum binding binding;
   enum buffer_form buffers;
+  bool for_tools;       /* only a tool calls it */
   const char *fallback; /* if it takes shortcuts: the statement for when one is closed */
 };
 void print_procedure(const struct model *model, struct procedure procedure);

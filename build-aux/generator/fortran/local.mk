@@ -1,6 +1,6 @@
 build_aux_generate_SOURCES += \
   %D%/arguments.c \
-  %D%/body.h \
+  %D%/body.c %D%/body.h \
   %D%/buffers.c \
   %D%/string_arguments.c \
   %D%/constants.c \

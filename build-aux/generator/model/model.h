@@ -145,6 +145,9 @@ const struct parameter *communicator_of(const struct function *f);
 const struct parameter *root_of(const struct function *f);
 /* The request that a function starts, if it starts one. */
 const struct parameter *started_request(const struct function *f);
+/* Whether it makes or frees an object, or works on files, text or callbacks: no inner loop has it.
+ */
+bool is_seldom(const struct function *f);
 /* Whether the wrapper looks for the function in the vendor's library. */
 bool needs_vendor(const struct function *f);
 /* The predefined handles and other late-bound constants in strcmp order, ended by a null name. */

@@ -45,6 +45,19 @@ const struct parameter *started_request(const struct function *f) {
   return p && p->direction == OUT ? p : NULL;
 }
 
+bool is_seldom(const struct function *f) {
+  if (f->returns) return false;
+  FOR_PARAMETERS(p, f) {
+    const bool changes_object = p->kind->form == FORM_HANDLE && p->direction != IN &&
+                                !is_kind(p, "request") && !is_kind(p, "message");
+    if (changes_object || p->kind->form == FORM_STRING || p->kind->form == FORM_CALLBACK ||
+        is_kind(p, "file") || is_kind(p, "info") || is_kind(p, "session") || is_kind(p, "group") ||
+        is_kind(p, "errhandler"))
+      return true;
+  }
+  return f->tool || f->persistent || f->removed;
+}
+
 bool needs_vendor(const struct function *f) { return !f->local && !f->same_as; }
 
 static int by_name(const void *a, const void *b) {

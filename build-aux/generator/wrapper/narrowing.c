@@ -1,5 +1,5 @@
-/* Prints a large-count function in terms of its int form. wrapper/provided/datatypes/narrow.h has the
- * helpers. */
+/* Prints a large-count function in terms of its int form. wrapper/provided/datatypes/narrow.h has
+ * the helpers. */
 #include "../outputs.h"
 #include "wrapper.h"
 
@@ -39,7 +39,7 @@ static const char *narrow(const struct function *f, const struct parameter *p, c
 }
 
 static void print_narrowed(const struct function *f) {
-  printf("static %s {\n%s", prototype(f, formatted("narrowed_%s", f->stem), VENDOR),
+  printf("static %s%s {\n%s", effort(f), prototype(f, formatted("narrowed_%s", f->stem), VENDOR),
          begin_call(f, VENDOR));
   const char *arguments = "", *after = "";
   FOR_PARAMETERS(p, f) arguments = joined(arguments, ", ", narrow(f, p, &after));

@@ -1,5 +1,5 @@
-/* Prints each persistent collective in terms of its nonblocking form. wrapper/provided/requests/persistent.h
- * has the helpers. */
+/* Prints each persistent collective in terms of its nonblocking form.
+ * wrapper/provided/requests/persistent.h has the helpers. */
 #include "../outputs.h"
 #include "wrapper.h"
 
@@ -46,8 +46,9 @@ static void print_start(const struct function *f) {
 }
 
 static void print_init(const struct function *f) {
-  printf("static %s {\n  (void)%s;\n%s", prototype(f, formatted("provided_%s", f->stem), VENDOR),
-         first_of_kind(f, "info")->name, begin_call(f, VENDOR));
+  printf("static SELDOM %s {\n  (void)%s;\n%s",
+         prototype(f, formatted("provided_%s", f->stem), VENDOR), first_of_kind(f, "info")->name,
+         begin_call(f, VENDOR));
   printf("  static const struct compound_rules rules = {start_%s, NULL, persistent_finished, "
          "persistent_cancelled};\n"
          "  struct saved_%s saved = {.private = make_private_comm(&call, %s)};\n",

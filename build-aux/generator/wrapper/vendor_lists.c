@@ -18,7 +18,7 @@ void print_vendor_header(const struct model *model) {
 }
 
 static void print_unsupported(const struct function *f) {
-  printf("static %s {\n  %s\n", prototype(f, formatted("unsupported_%s", f->stem), VENDOR),
+  printf("static SELDOM %s {\n  %s\n", prototype(f, formatted("unsupported_%s", f->stem), VENDOR),
          discard_arguments(f));
   printf(f->returns ? "  raise_unsupported(%s);\n  return 0;\n}\n"
                     : "  return raise_unsupported(%s);\n}\n",

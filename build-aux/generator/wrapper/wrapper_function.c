@@ -236,7 +236,7 @@ static void print_in_place(const struct function *f, const struct parameter *han
   printf("static inline __attribute__((always_inline)) %s {\n",
          prototype(f, formatted("in_place_%s", f->stem), PROGRAM));
   print_body(f, false);
-  printf("static __attribute__((noinline)) %s {\n",
+  printf("static SELDOM __attribute__((noinline)) %s {\n",
          prototype(f, formatted("on_copy_%s", f->stem), PROGRAM));
   printf("  if (!%s) return refuse_null(\"%s\");\n", name, f->name);
   printf(
@@ -266,7 +266,7 @@ void print_direct_conversion(const struct function *f) {
 void print_conversion(const struct function *f) {
   const struct parameter *changed = changed_handle(f);
   if (changed) print_in_place(f, changed);
-  printf("%s {\n", prototype(f, formatted("CONVERTED(%s)", f->stem), PROGRAM));
+  printf("%s%s {\n", effort(f), prototype(f, formatted("CONVERTED(%s)", f->stem), PROGRAM));
   print_datatype_checks(f);
   if (!changed) {
     print_body(f, false);

@@ -1,10 +1,13 @@
-/* Two ranks exchange 4 MiB, which vendors copy straight between processes where they can. */
+/* large_message FIFO: two ranks exchange 4 MiB, which vendors copy straight between processes where
+ * they can. */
+#include "meeting.h"
+
 #include <mpi.h>
 #include <stdio.h>
 
 enum { COUNT = 1 << 20 };
 
-int main(void) {
+int main(int argc, char **argv) {
   static int values[COUNT];
   int rank = 0;
   int size = 0;
@@ -16,6 +19,7 @@ int main(void) {
                        MPI_STATUS_IGNORE);
   int wrong = size != 2;
   for (int i = 0; i < COUNT; i++) wrong |= values[i] != i + 1 - rank;
+  wrong |= argc != 2 || meet_outside_mpi(argv[1], rank) != 0;
   if (rank == 0 && !wrong) puts("ok");
   MPI_Finalize();
   return wrong;

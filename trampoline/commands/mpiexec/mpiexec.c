@@ -1,14 +1,14 @@
 /* mpiexec and mpirun: become the chosen wrapper's own launcher. */
-#include "translate.h"
 #include "../shared/exit_statuses.h"
 #include "trampoline/choice/catalog.h"
 #include "trampoline/choice/choice.h"
 #include "trampoline/choice/settings.h"
 #include "trampoline/choice/voucher.h"
-#include "trampoline/support/text.h"
-#include "trampoline/support/variables.h"
 #include "trampoline/run/launch.h"
 #include "trampoline/run/program_search.h"
+#include "trampoline/support/text.h"
+#include "trampoline/support/variables.h"
+#include "translate.h"
 
 #include <err.h>
 #include <errno.h>

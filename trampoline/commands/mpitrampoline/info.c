@@ -4,9 +4,9 @@
 #include "trampoline/choice/catalog.h"
 #include "trampoline/choice/choice.h"
 #include "trampoline/choice/settings.h"
+#include "trampoline/loader/open_wrapper.h"
 #include "trampoline/support/text.h"
 #include "trampoline/support/variables.h"
-#include "trampoline/loader/open_wrapper.h"
 
 #include <dlfcn.h>
 #include <err.h>

@@ -1,10 +1,10 @@
 /* mpitrampoline run: becomes the program, with the audit module in its environment. */
 #include "subcommands.h"
-#include "trampoline/support/text.h"
 #include "trampoline/platform/process.h"
 #include "trampoline/run/environment.h"
 #include "trampoline/run/program_search.h"
 #include "trampoline/run/unreplaceable.h"
+#include "trampoline/support/text.h"
 
 #include <err.h>
 #include <errno.h>

@@ -1,8 +1,8 @@
 #include "command_location.h"
 
 #include "trampoline/choice/catalog.h"
-#include "trampoline/support/text.h"
 #include "trampoline/platform/process.h"
+#include "trampoline/support/text.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "buffered_messages.h"
 
-#include "trampoline/runtime/handle_map.h"
 #include "../../objects/lineage.h"
+#include "trampoline/runtime/handle_map.h"
 
 #include <pthread.h>
 #include <stdlib.h>

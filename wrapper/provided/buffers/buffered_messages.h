@@ -4,6 +4,7 @@
 #ifndef WRAPPER_BUFFERED_MESSAGES_H
 #define WRAPPER_BUFFERED_MESSAGES_H
 
+#include "../datatypes/narrow.h"
 #include "../provided.h"
 
 #pragma GCC visibility push(hidden)

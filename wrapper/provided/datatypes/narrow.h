@@ -8,8 +8,14 @@
 
 #pragma GCC visibility push(hidden)
 
+/* The largest count that the vendor is given. A test lowers it, to take every way for larger ones
+ * with little memory. */
+#ifndef COUNT_LIMIT
+#define COUNT_LIMIT INT_MAX
+#endif
+
 static inline bool fits_int(MPI_Count value) {
-  return LIKELY(value >= INT_MIN && value <= INT_MAX);
+  return LIKELY(value >= -COUNT_LIMIT - 1 && value <= COUNT_LIMIT);
 }
 
 int narrow_int(struct call *call, MPI_Count value);

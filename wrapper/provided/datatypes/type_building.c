@@ -1,6 +1,6 @@
 #include "type_building.h"
 
-enum { CHUNK = 1 << 30 };
+enum { CHUNK = COUNT_LIMIT / 2 + 1 };
 
 MPI_Count extent_of(struct call *call, MPI_Datatype type) {
   MPI_Count lb, extent = 0;
@@ -52,7 +52,7 @@ MPI_Datatype repeated_type(struct call *call, MPI_Count count, MPI_Count stride,
   checked_product(call, count, stride);
   if (call->error) return result;
 
-  if (count <= INT_MAX) {
+  if (count <= COUNT_LIMIT) {
     if (stride == extent_of(call, element))
       ATTEMPT(call, mpi.Type_contiguous((int)count, element, &result));
     else
@@ -77,7 +77,8 @@ MPI_Datatype contiguous_type(struct call *call, MPI_Count count, MPI_Datatype el
   ATTEMPT(call, mpi.Type_get_extent_x(element, &lb, &extent));
   MPI_Datatype result = repeated_type(call, count, extent, element);
   /* A struct may have been padded. Set bounds only then: they would stick in enclosing types. */
-  if (!call->error && count > INT_MAX && extent >= 0 && extent_of(call, result) != count * extent)
+  if (!call->error && count > COUNT_LIMIT && extent >= 0 &&
+      extent_of(call, result) != count * extent)
     return with_bounds(call, result, lb, count * extent);
   return result;
 }

@@ -6,6 +6,7 @@
 #define WRAPPER_TYPE_BUILDING_H
 
 #include "../provided.h"
+#include "narrow.h"
 
 #pragma GCC visibility push(hidden)
 

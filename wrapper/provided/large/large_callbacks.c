@@ -1,6 +1,6 @@
 /* Callbacks that take an MPI_Count, for a vendor that passes an int. */
-#include "trampoline/runtime/closures.h"
 #include "../provided.h"
+#include "trampoline/runtime/closures.h"
 
 #define ARGUMENT(type, index) (*(type *)arguments[index])
 

@@ -1,7 +1,7 @@
 /* The large-count datatype constructors. The vendor's own constructor serves while the total of
  * elements fits an int: Open MPI multiplies and adds block lengths as ints. */
-#include "large_contents.h"
 #include "../datatypes/type_building.h"
+#include "large_contents.h"
 
 static bool all_fit(MPI_Count length, const MPI_Count values[]) {
   for (MPI_Count i = 0; i < length; i++)

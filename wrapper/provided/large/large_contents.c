@@ -51,8 +51,7 @@ static int session_init(MPI_Info info, MPI_Errhandler errhandler, MPI_Session *s
 
 static int session_finalize(MPI_Session *session) {
   int code = below.Session_finalize(session);
-  if (code == MPI_SUCCESS && --open_sessions == 0 && !mpi_is_running())
-    keyval = MPI_KEYVAL_INVALID;
+  if (code == MPI_SUCCESS && --open_sessions == 0 && !mpi_is_running()) keyval = MPI_KEYVAL_INVALID;
   return code;
 }
 

@@ -63,7 +63,7 @@ static int pack_piece(const struct packing *packing, void *data, int count, void
                ? mpi.Unpack_external(packing->datarep, packed, size, &position, data, count, type)
                : mpi.Pack_external(packing->datarep, data, count, type, packed, size, &position);
   }
-  if (size > INT_MAX) return pack_by_message(packing, data, packed, size);
+  if (size > COUNT_LIMIT) return pack_by_message(packing, data, packed, size);
   int position = 0;
   return packing->unpacks
              ? mpi.Unpack(packed, (int)size, &position, data, count, type, packing->comm)
@@ -82,7 +82,8 @@ static COLD int pack_in_pieces(struct packing packing, const void *data, MPI_Cou
     return raise_error(packing.site, ABI_ERR_TRUNCATE, "the data runs past the packed buffer");
 
   code = mpi.Type_get_extent_x(packing.type, &lb, &extent);
-  MPI_Count element_size = size / count, most = element_size > INT_MAX ? 1 : INT_MAX / element_size;
+  MPI_Count element_size = size / count,
+            most = element_size > COUNT_LIMIT ? 1 : COUNT_LIMIT / element_size;
   for (MPI_Count done = 0; done < count && code == MPI_SUCCESS; done += most) {
     MPI_Count piece = smaller_count(most, count - done);
     code = pack_piece(&packing, element_at(data, done, extent), (int)piece,

@@ -5,7 +5,7 @@
 
 /* One after another, small pieces bound the vendor's temporary buffers. Where all run at once, few
  * are better. */
-enum { BLOCKING_PIECE_BYTES = 1 << 24, STARTED_PIECE_BYTES = 1 << 29 };
+enum { BLOCKING_PIECE_BYTES = COUNT_LIMIT / 128 + 1, STARTED_PIECE_BYTES = COUNT_LIMIT / 4 + 1 };
 
 struct pieces {
   MPI_Count most; /* elements in one; the same in every process, as it follows from the size */
@@ -187,7 +187,7 @@ static void reduce_scatter(struct series *series, const void *in, void *out, con
   while (fitting < shares.count && fits_int(share_of(shares, fitting)) &&
          !__builtin_add_overflow(total, share_of(shares, fitting), &total))
     fitting++;
-  if (fitting < shares.count) {
+  if (fitting < shares.count || !fits_int(total)) {
     scatter_in_pieces(series, in, out, shares, type, op);
     return;
   }
@@ -198,7 +198,7 @@ static void reduce_scatter(struct series *series, const void *in, void *out, con
 static void reduce_scatter_block(struct series *series, OPERANDS) {
   const struct shares shares = {NULL, count, count_group(&series->call, series->comm)};
   int total;
-  if (__builtin_mul_overflow(count, shares.count, &total))
+  if (__builtin_mul_overflow(count, shares.count, &total) || !fits_int(total))
     scatter_in_pieces(series, in, out, shares, type, op);
   else
     ADD_COLLECTIVE(series, Reduce_scatter_block, Ireduce_scatter_block, in, out, (int)count, type,

@@ -1,6 +1,6 @@
 /* The v and w collectives with large counts and displacements. */
-#include "../requests/persistent.h"
 #include "../datatypes/type_building.h"
+#include "../requests/persistent.h"
 #include "vector_sides.h"
 
 static struct side one_block(enum peers peers, const void *buffer, MPI_Count count,

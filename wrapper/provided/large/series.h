@@ -3,6 +3,7 @@
 #ifndef WRAPPER_SERIES_H
 #define WRAPPER_SERIES_H
 
+#include "../datatypes/narrow.h"
 #include "../provided.h"
 
 #pragma GCC visibility push(hidden)

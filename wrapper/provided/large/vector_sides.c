@@ -186,7 +186,7 @@ static void transfer_large_blocks(struct fitting *fitting) {
 }
 
 /* Displacements may be negative, which doubles their range. */
-static MPI_Count first_place(MPI_Count span) { return span > INT_MAX ? INT_MIN : 0; }
+static MPI_Count first_place(MPI_Count span) { return span > COUNT_LIMIT ? -COUNT_LIMIT - 1 : 0; }
 
 static void pack_side(struct fitting *fitting, struct side *side, bool sent) {
   struct call *call = fitting->call;
@@ -216,7 +216,7 @@ static COLD void move_base(struct fitting *fitting, struct side *side, bool sent
     if (side->places[i] > highest) highest = side->places[i];
   }
   const uint64_t span = (uint64_t)highest - (uint64_t)lowest;
-  if (span > UINT32_MAX) {
+  if (span > 2 * (uint32_t)COUNT_LIMIT + 1) {
     pack_side(fitting, side, sent);
     return;
   }
@@ -230,7 +230,7 @@ static COLD void move_base(struct fitting *fitting, struct side *side, bool sent
 
 static int count_in_collective(struct fitting *fitting, const struct side *side, int i) {
   const MPI_Count count = count_of(side, i);
-  if (count > INT_MAX && side->element_size == 0) return 1;
+  if (count > COUNT_LIMIT && side->element_size == 0) return 1;
   return fitting->comm && is_too_large(fitting, side, i) ? 0 : narrow_int(fitting->call, count);
 }
 
@@ -261,8 +261,8 @@ void fit_sides(struct series *series, struct exchange *exchange) {
   ATTEMPT(call, mpi.Comm_rank(series->comm, &fitting.own_rank));
   if (call->error) return;
   /* So small that a block for each process, side by side, is in reach of int displacements. */
-  const MPI_Count reach = exchange->gathers_all ? INT_MAX : UINT32_MAX;
-  fitting.limit = smaller_count(INT_MAX, reach / (size > peers ? size : peers));
+  const MPI_Count reach = exchange->gathers_all ? COUNT_LIMIT : 2 * (uint32_t)COUNT_LIMIT + 1;
+  fitting.limit = smaller_count(COUNT_LIMIT, reach / (size > peers ? size : peers));
   const bool sends_large = measure(&fitting, &exchange->sent, true);
   if ((measure(&fitting, &exchange->received, false) || sends_large) && name_of_comm(series->comm))
     transfer_large_blocks(&fitting);

@@ -4,8 +4,8 @@
  * The receive cannot be posted until its channel is known, and only a call on its request finds
  * that out. The first message is therefore sent from a copy: the sender never waits for that call.
  */
-#include "channels.h"
 #include "../datatypes/type_building.h"
+#include "channels.h"
 
 #include <sched.h>
 #include <stdatomic.h>

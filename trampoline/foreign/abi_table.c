@@ -1,0 +1,3 @@
+#include "library.h"
+
+union table abi;
