@@ -17,7 +17,7 @@
 
 /* A change of the major version makes every built wrapper unusable. */
 #define MPT_ABI_MAJOR 1
-#define MPT_ABI_MINOR 1
+#define MPT_ABI_MINOR 2
 
 /* Stands for any function; it is cast to the prototype in mpi.h before a call. */
 typedef void (*mpt_address)(void);
@@ -69,6 +69,15 @@ struct mpt_host {
   /* Since 1.1, and may be null. Whether the name of a dynamic symbol of the executable itself has
    * this text, in either case: a sign that the program may call such a function. */
   int (*program_names)(const char *text);
+
+  /* Since 1.2, and each may be zero. */
+
+  /* What the table's functions have for MPI_DISTRIBUTE_DFLT_DARG, in place of the ABI's 19. */
+  int default_darg;
+  /* The standard ABI's value of a predefined attribute callback. Any other is returned as it is. */
+  mpt_address (*callback_constant)(mpt_address function);
+  /* Whether MPI_COMM_WORLD's handler comes before MPI_COMM_SELF's for errors without an object. */
+  int (*prefers_world_handler)(void);
 };
 
 /* The wrapper's answer. It lives as long as the process. Both lists are in strcmp order. */

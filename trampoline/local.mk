@@ -17,12 +17,15 @@ trampoline_ldflags = $(shared_library_ldflags) -Wl,-z,nodelete
 shared_libraries += trampoline/libtrampoline.la
 trampoline_libtrampoline_la_SOURCES = \
   $(choice_sources) $(platform_linker_sources) $(open_wrapper_sources) \
+  trampoline/loader/attribute_callbacks.c trampoline/loader/attribute_callbacks.h \
+  trampoline/loader/dargs.h trampoline/loader/standard_dargs.c trampoline/loader/wrapper_dargs.c \
   trampoline/loader/binding.c trampoline/loader/binding.h \
   trampoline/loader/generated_table.h \
   trampoline/loader/handle_kind.c trampoline/loader/handle_kind.h \
   trampoline/loader/isolation.c trampoline/loader/isolation.h \
   trampoline/loader/native_binding.c trampoline/loader/native_binding.h \
   trampoline/loader/native_libraries.c trampoline/loader/native_libraries.h \
+  trampoline/loader/program_rules.c trampoline/loader/program_rules.h \
   trampoline/loader/recognition.c trampoline/loader/recognition.h \
   trampoline/loader/startup.c \
   trampoline/loader/table.c trampoline/loader/table.h \
@@ -35,7 +38,7 @@ trampoline_libtrampoline_la_LDFLAGS = $(trampoline_ldflags) -version-info 0:0:0 
 EXTRA_trampoline_libtrampoline_la_DEPENDENCIES = trampoline/loader/libtrampoline.map
 
 shared_libraries += trampoline/libmpi_abi.la
-trampoline_libmpi_abi_la_SOURCES = trampoline/loader/abi_library.c
+trampoline_libmpi_abi_la_SOURCES = trampoline/loader/abi_library.c trampoline/loader/standard_dargs.c
 nodist_trampoline_libmpi_abi_la_SOURCES = generated/entry.c
 trampoline_libmpi_abi_la_CFLAGS = $(AM_CFLAGS) $(entry_cflags)
 trampoline_libmpi_abi_la_LDFLAGS = $(trampoline_ldflags) -version-info 1:0:0 $(link_trampoline) \

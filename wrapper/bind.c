@@ -1,6 +1,7 @@
 /* The one exported symbol, and the answer to the trampoline. */
 #include "convert/tables.h"
 #include "core/conclusion.h"
+#include "core/values.h"
 #include "layers.h"
 #include "vendor/own_errors.h"
 
@@ -38,6 +39,7 @@ static const struct mpt_handle *late_handles(void) {
 
 static const struct mpt_binding *bind_wrapper(const struct mpt_host *host) {
   find_vendor(host);
+  if (trampoline_host.default_darg) default_darg = trampoline_host.default_darg;
   read_traits();
   list_predefined();
   stack_layers();

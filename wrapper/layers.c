@@ -3,6 +3,7 @@
 #include "layers.h"
 
 #include "objects/communicators.h"
+#include "objects/objectless_errors.h"
 #include "objects/owned_requests.h"
 #include "objects/sessions.h"
 #include "provided/datatypes/narrow.h"
@@ -38,6 +39,7 @@ static void (*const layers[])(void) = {
 
     /* In front of every function that takes an error handler, provided or not. */
     provide_errors_abort,
+    route_objectless_errors,
     /* Only for what no layer has done better. */
     provide_narrowed_forms,
     refuse_missing_functions,
@@ -59,6 +61,7 @@ static void connect_runtime(void) {
   runtime_mpi.code_to_program = error_from_vendor;
   runtime_mpi.code_from_program = error_to_vendor;
   runtime_mpi.refine_error = refine_own_error;
+  runtime_mpi.prefers_world_handler = trampoline_host.prefers_world_handler;
   runtime_mpi.errors_abort = predefined[ABI_ERRORS_ABORT];
 }
 

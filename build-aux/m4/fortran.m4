@@ -20,7 +20,9 @@ AS_IF([test -n "$mpt_lack"], [
   # Not by -I: gfortran's folder has all of gcc's own headers, and they do not suit another CC.
   mkdir -p generated
   printf '#pragma GCC system_header\n#include "%s/ISO_Fortran_binding.h"\n' "$mpt_folder" \
-    >generated/fortran-descriptor.h])
+    >generated/fortran-descriptor.h
+  test "${mpt_folder##*/}" = flang ||
+    echo "#define GFORTRAN_VERSION $($FC -dumpversion | cut -d. -f1)" >>generated/fortran-descriptor.h])
 AM_CONDITIONAL([HAVE_FORTRAN], [test -n "$FC"])
 AM_CONDITIONAL([FORTRAN_IS_FLANG], [test "${mpt_folder##*/}" = flang])
 ])

@@ -1,10 +1,13 @@
 ## Tests of the Fortran bindings. They use the installed mpifort.
 
-fortran_tests = tests/fortran/interface.sh tests/fortran/other-compiler.sh tests/fortran/programs.sh
+fortran_tests = tests/fortran/buffers.sh \
+  tests/fortran/interface.sh tests/fortran/other-compiler.sh tests/fortran/programs.sh
 if HAVE_FORTRAN
 TESTS += $(fortran_tests)
 endif
 EXTRA_DIST += $(fortran_tests) examples/jacobi.f90 \
+  tests/fortran/block_sizes.f90 \
+  tests/fortran/buffer-kinds tests/fortran/buffer_support.F90 tests/fortran/buffers.awk \
   tests/fortran/c_side.c \
   tests/fortran/checks.f90 \
   tests/fortran/flat_memory.f90 \

@@ -19,7 +19,7 @@ echo '{ global: use_sentinels; local: *; };' >library.map
 succeeds mpifort -shared -fPIC -o libsentinels.so "$here/library.f90" -Wl,--version-script=library.map
 succeeds mpifort -fPIC -c "$here/with_c.f90"
 build include_file "$here/include_file.f"
-for name in integer_handles typed_handles spawn; do build $name "$here/$name.f90"; done
+for name in integer_handles typed_handles spawn block_sizes; do build $name "$here/$name.f90"; done
 for name in flat_memory sections; do build $name "$here/$name.f90" c_side.o; done
 for binding in 1 2 3; do
   build recent_functions_$binding -DBINDING=$binding "$here/recent_functions.F90"
@@ -35,7 +35,7 @@ for wrapper in $WRAPPERS; do
   for handles in '' constant; do
     echo "On $wrapper with ${handles:-late-bound} handles"
     for name in include_file integer_handles typed_handles sections random_sections flat_memory \
-      with_c with_c_without_pie spawn recent_functions_1 recent_functions_2 recent_functions_3; do
+      block_sizes with_c with_c_without_pie spawn recent_functions_1 recent_functions_2 recent_functions_3; do
       succeeds job env MPITRAMPOLINE_HANDLES="$handles" mpiexec -n 2 "./$name"
       prints 'rank 0 passed' 'rank 1 passed'
       omits leaked # as MPICH says of a datatype that was not freed

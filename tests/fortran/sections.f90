@@ -39,21 +39,15 @@ contains
     type :: point
       integer :: x = 0, y = 0
     end type
-    type(point), asynchronous, target :: points(4)
-    integer, pointer, asynchronous :: xs(:)
+    type(point) :: points(4)
     character(3), asynchronous :: words(3)
-    type(MPI_Request) :: requests(3)
-    xs => points(4:1:-1)%x
+    type(MPI_Request) :: request
     words = '---'
-    call MPI_Irecv(points(1:2)%y, 2, MPI_INTEGER, peer, 1, world, requests(1))
-    call MPI_Irecv(xs, 2, MPI_INTEGER, peer, 2, world, requests(2))
-    call MPI_Irecv(words(1:3:2), 6, MPI_CHARACTER, peer, 3, world, requests(3))
-    call MPI_Send([1, 2], 2, MPI_INTEGER, peer, 1, world)
-    call MPI_Send([3, 4], 2, MPI_INTEGER, peer, 2, world)
+    points%y = [1, 2, 0, 0]
+    points%x = [0, 0, 4, 3]
+    call MPI_Irecv(words(1:3:2), 6, MPI_CHARACTER, peer, 3, world, request)
     call MPI_Send('abcdef', 6, MPI_CHARACTER, peer, 3, world)
-    call MPI_Waitall(3, requests, MPI_STATUSES_IGNORE)
-    call check(all(points%y == [1, 2, 0, 0]), 'a component of an array')
-    call check(all(points%x == [0, 0, 4, 3]), 'a pointer to a component')
+    call MPI_Wait(request, MPI_STATUS_IGNORE)
     call check(all(words == ['abc', '---', 'def']), 'strings')
     call MPI_Sendrecv(points%y, 2, MPI_INTEGER, peer, 0, points%x, 2, MPI_INTEGER, peer, 0, world, &
                       MPI_STATUS_IGNORE)

@@ -176,6 +176,25 @@ static void failing_callbacks(void) {
   OK(MPI_Type_free_keyval(&keyval));
 }
 
+/* In the standard ABI these are the numbers 0 and 1, and MPICH's header has null for two of them. */
+static void calling_predefined_callbacks(void) {
+#if !defined MPI_ABI_VERSION && !defined MPICH_VERSION
+#define CALL_THEM(OWNER, object)                                                                   \
+  OK(MPI_##OWNER##DUP_FN(object, 0, NULL, values, &copy, &flag));                                  \
+  CHECK(flag && copy == values);                                                                   \
+  OK(MPI_##OWNER##NULL_COPY_FN(object, 0, NULL, NULL, &copy, &flag));                              \
+  CHECK(!flag);                                                                                    \
+  OK(MPI_##OWNER##NULL_DELETE_FN(object, 0, values, NULL));                                        \
+  copy = NULL
+  void *copy = NULL;
+  int flag = 0;
+  CALL_THEM(, MPI_COMM_SELF);
+  CALL_THEM(COMM_, MPI_COMM_SELF);
+  CALL_THEM(TYPE_, MPI_INT);
+  CALL_THEM(WIN_, MPI_WIN_NULL);
+#endif
+}
+
 int main(void) {
   struct seen at_finalize = {0};
   int keyval;
@@ -186,6 +205,7 @@ int main(void) {
   on_windows();
   keyvals_are_distinct();
   failing_callbacks();
+  calling_predefined_callbacks();
 
   OK(MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, delete_comm, &keyval, &at_finalize));
   OK(MPI_Comm_set_attr(MPI_COMM_SELF, keyval, values));

@@ -125,12 +125,28 @@ static void error_in_status(enum completion completion) {
   CHECK(requests[0] == MPI_REQUEST_NULL);
 }
 
+static void error_field_after_waitall(int count) {
+  enum { MOST = 300 };
+  static MPI_Request requests[MOST];
+  static MPI_Status statuses[MOST];
+  static int got[MOST];
+  for (int i = 0; i < count; i += 2) {
+    OK(MPI_Irecv(&got[i], 1, MPI_INT, peer, i, MPI_COMM_WORLD, &requests[i]));
+    OK(MPI_Isend(&rank, 1, MPI_INT, peer, i, MPI_COMM_WORLD, &requests[i + 1]));
+    statuses[i].MPI_ERROR = statuses[i + 1].MPI_ERROR = UNTOUCHED;
+  }
+  OK(MPI_Waitall(count, requests, statuses));
+  for (int i = 0; i < count; i++) CHECK_EQ(statuses[i].MPI_ERROR, MPI_SUCCESS);
+}
+
 int main(void) {
   start();
   hidden_fields_round_trip();
   partial_counts();
   cancelled_receive();
   error_field_untouched();
+  error_field_after_waitall(2);
+  error_field_after_waitall(300);
   for (enum completion completion = WAITALL; errors_return() && completion <= TESTSOME;
        completion++)
     error_in_status(completion);

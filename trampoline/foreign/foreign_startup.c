@@ -1,4 +1,5 @@
 /* What the library learns when it is loaded, and when the vendor starts. */
+#include "../loader/program_rules.h"
 #include "../loader/table.h"
 #include "trampoline/runtime/request_layer.h"
 #include "translation.h"
@@ -18,9 +19,11 @@ __attribute__((constructor)) static void start_library(void) {
   /* If no wrapper is loaded yet, the handles must keep the values that they have now. */
   const uintptr_t constant_world = 257;
   if ((uintptr_t)MPI_COMM_WORLD == constant_world) mpitrampoline_require_constant_handles();
+  mpitrampoline_prefer_world_handler();
   pair_predefined_handles();
   mpitrampoline_mirror_table(abi.slots, LENGTH(abi.slots));
-  runtime_mpi = (struct runtime_mpi){.code_to_program = error_from_abi,
+  runtime_mpi = (struct runtime_mpi){.prefers_world_handler = mpitrampoline_prefers_world_handler,
+                                     .code_to_program = error_from_abi,
                                      .code_from_program = error_to_abi,
                                      .wake_request_layer = wake_request_layer,
                                      EACH_RUNTIME_FUNCTION(CONNECT)};

@@ -62,11 +62,10 @@ static inline MPI_Offset view_offset_to_abi(MPI_Offset offset) {
 }
 
 static inline int darg_to_abi(int darg) {
-  return darg == FOREIGN_DISTRIBUTE_DFLT_DARG ? MPI_DISTRIBUTE_DFLT_DARG : darg;
+  return EXCHANGED(darg, FOREIGN_DISTRIBUTE_DFLT_DARG, MPI_DISTRIBUTE_DFLT_DARG);
 }
-static inline int darg_from_abi(int darg) {
-  return darg == MPI_DISTRIBUTE_DFLT_DARG ? FOREIGN_DISTRIBUTE_DFLT_DARG : darg;
-}
+
+static inline int darg_from_abi(int darg) { return darg_to_abi(darg); }
 
 /* MPICH's Fortran has predefined keys of its own, which reach the C functions from there. */
 #define KEY_IN_C(name)                                                                             \

@@ -35,7 +35,8 @@ void unusual_status_from_abi(foreign_status *theirs, const MPI_Status *status) {
 }
 
 void statuses_from_abi(foreign_status theirs[restrict], const MPI_Status statuses[restrict],
-                       int count, int code) {
+                       int count, int code, bool sets_error) {
+  if (sets_error && code == MPI_SUCCESS) FOR_MANY(i, count) theirs[i].MPI_ERROR = FOREIGN_SUCCESS;
   if (hidden_fields_are_packed) {
     FOR_MANY(i, count) convert_status(&theirs[i], &statuses[i], true);
   } else {

@@ -20,7 +20,9 @@ extern const uint64_t envelope_signs;
 void find_hidden_fields(void);
 
 void mark_unwritten(MPI_Status statuses[], int count);
-void statuses_from_abi(foreign_status theirs[], const MPI_Status statuses[], int count, int code);
+/* With `sets_error`, a call that has succeeded puts MPI_SUCCESS into each. */
+void statuses_from_abi(foreign_status theirs[], const MPI_Status statuses[], int count, int code,
+                       bool sets_error);
 /* For a status whose source or tag is negative. */
 COLD void unusual_status_from_abi(foreign_status *theirs, const MPI_Status *status);
 /* For callbacks, which see every field. */

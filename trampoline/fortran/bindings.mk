@@ -14,7 +14,7 @@ modules = mpitrampoline_base.o mpi.o mpi_f08.o
 
 $(library): $(modules) $(c_sources:data/%.c=objects/%.o)
 	@$(FC) -shared -o $@ $^ $(LDFLAGS) -Llib -ltrampoline $(FFI_LIBS) -Wl,-soname,$@,-z,nodelete \
-	  -Wl,--enable-new-dtags,-rpath,"$$RUN_PATH"
+	  -Wl,--version-script=data/trampoline/fortran/versions.map -Wl,--enable-new-dtags,-rpath,"$$RUN_PATH"
 	@ln -s $@ libtrampoline_fortran.so
 
 objects/%.o: data/%.c
@@ -23,5 +23,5 @@ objects/%.o: data/%.c
 	  $(CFLAGS) -fPIC -fvisibility=hidden -fno-plt -c -o $@ $<
 
 $(modules): %.o: data/generated/%.f90
-	@$(FC) $(FCFLAGS) -fPIC -c -o $@ $<
+	@$(FC) $(FCFLAGS) -cpp -fPIC -c -o $@ $<
 mpi.o mpi_f08.o: mpitrampoline_base.o

@@ -28,7 +28,7 @@ nodist_include_HEADERS += include/mpif.h $(fortran_modules)
 shared_libraries += trampoline/libtrampoline_fortran.la
 endif
 
-AM_FCFLAGS = -Jinclude
+AM_FCFLAGS = -Jinclude -cpp
 
 ## trampoline/foreign/ compiles these two lists too, for the interfaces of other MPIs.
 fortran_runtime_sources = $(runtime_sources) \
@@ -58,6 +58,7 @@ fortran_section_sources = \
   %D%/sections/split_collectives.c \
   %D%/sections/transfers.c
 fortran_library_sources = $(fortran_runtime_sources) $(fortran_section_sources) \
+  %D%/sections/c_descriptors.c \
   %D%/fortran_only.c \
   %D%/integer_handles.c %D%/integer_handles.h \
   %D%/predefined_callbacks.c %D%/predefined_callbacks.h \
@@ -69,15 +70,16 @@ trampoline_libtrampoline_fortran_la_CFLAGS = $(AM_CFLAGS) $(FFI_CFLAGS) $(descri
 trampoline_libtrampoline_fortran_la_LIBADD = $(FFI_LIBS)
 ## Never unloaded, as the vendor keeps callbacks that lead here.
 trampoline_libtrampoline_fortran_la_LDFLAGS = $(trampoline_ldflags) -version-info 0:0:0 \
-  $(link_trampoline)
-EXTRA_trampoline_libtrampoline_fortran_la_DEPENDENCIES = trampoline/libtrampoline.la
+  $(link_trampoline) -Wl,--version-script=$(srcdir)/%D%/versions.map
+EXTRA_trampoline_libtrampoline_fortran_la_DEPENDENCIES = %D%/versions.map trampoline/libtrampoline.la
 
 ## From these, `mpitrampoline fortran` builds the bindings for another compiler.
 fortran_sourcedir = $(pkgdatadir)
-EXTRA_DIST += %D%/bindings.mk
+EXTRA_DIST += %D%/bindings.mk %D%/versions.map
 if HAVE_FORTRAN
 ## Not what the wrapper installs there too: a parallel make would write both at once.
 nobase_fortran_source_DATA = $(generated_fortran_sources) \
   $(filter-out $(wrapper_sources),$(fortran_library_sources)) \
-  %D%/bindings.mk %D%/sentinels.h trampoline/loader/table.h
+  %D%/bindings.mk %D%/versions.map %D%/sentinels.h \
+  trampoline/loader/dargs.h trampoline/loader/program_rules.h trampoline/loader/table.h
 endif

@@ -1,5 +1,6 @@
 /* Connects the runtime to the C functions. */
 #include "interposition.h"
+#include "trampoline/loader/program_rules.h"
 #include "trampoline/runtime/request_layer.h"
 
 static int (*below_finalize)(void);
@@ -19,5 +20,6 @@ static void wake_request_layer(void) {
 __attribute__((constructor)) static void connect_runtime(void) {
 #define USE_PMPI(Name) runtime_mpi.Name = PMPI_##Name;
   EACH_RUNTIME_FUNCTION(USE_PMPI)
+  runtime_mpi.prefers_world_handler = mpitrampoline_prefers_world_handler;
   runtime_mpi.wake_request_layer = wake_request_layer;
 }

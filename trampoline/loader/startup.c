@@ -3,12 +3,15 @@
 #include "../platform/dynamic_linker.h"
 #include "../support/report.h"
 #include "../support/variables.h"
+#include "attribute_callbacks.h"
 #include "binding.h"
+#include "dargs.h"
 #include "generated_table.h"
 #include "handle_kind.h"
 #include "isolation.h"
 #include "native_libraries.h"
 #include "open_wrapper.h"
+#include "program_rules.h"
 #include "table.h"
 #include "vendor_scope.h"
 
@@ -41,12 +44,17 @@ static const struct mpt_binding *load(const char *path, bool globals_were_read) 
   if (why) report_fatal("%s", why);
 
   enum mpt_handles handles = decide_handles(globals_were_read);
-  const struct mpt_host host = {
-      .handles = handles, .rebind = table_rebind, .program_names = program_names};
+  const struct mpt_host host = {.handles = handles,
+                                .rebind = table_rebind,
+                                .program_names = program_names,
+                                .default_darg = MPI_DISTRIBUTE_DFLT_DARG,
+                                .callback_constant = callback_constant,
+                                .prefers_world_handler = mpitrampoline_prefers_world_handler};
   const struct mpt_binding *answer = bind_wrapper(wrapper, host, &why);
   if (!answer) report_fatal("%s", why);
   report_verbose("vendor: %s (%s)", answer->vendor_version, wrapper->vendor_library);
   install_binding(answer, handles);
+  if (wrapper->abi_minor < 2) convert_dargs_for_wrapper();
   admit_native_libraries(&programs_objects, (struct running_mpi){wrapper, answer, handles});
   free(programs_objects.items);
   return answer;

@@ -6,6 +6,7 @@
 #include "../core/conclusion.h"
 #include "../core/status.h"
 #include "../objects/infos.h"
+#include "../objects/objectless_errors.h"
 #include "handles.h"
 #include "tables.h"
 #include "trampoline/runtime/closures.h"
@@ -43,9 +44,19 @@ mpt_address CONVERTED(quick_User_function)(mpt_address function);
 #define KEEP_APART() __asm__ volatile("" ::: "memory")
 
 /* What every function returns, as its last step. */
-static inline int code_for_program(int code) {
-  return needs_conclusion(code) ? conclude_call(code) : code;
+static inline int code_in(int code, enum error_scope scope) {
+  return needs_conclusion(code) ? conclude_in(code, scope) : code;
 }
+
+/* The same for the two usual scopes. */
+static inline int code_for_program(int code) { return code_in(code, ON_VALID_OBJECT); }
+static inline int code_without_object(int code) { return code_in(code, NONE_ON_OBJECT); }
+
+static inline mpt_address constant_of_callback(mpt_address function) {
+  return trampoline_host.callback_constant ? trampoline_host.callback_constant(function) : function;
+}
+#define IS_CALLBACK(function, constant)                                                            \
+  (constant_of_callback((mpt_address)(function)) == (mpt_address)(constant))
 
 static inline int refuse_call(struct site site, int abi_class, const char *reason) {
   return conclude_call(raise_error(site, abi_class, reason));

@@ -18,7 +18,7 @@ static inline bool is_unnoticed_marker(abi_handle datatype) {
 }
 
 static __attribute__((noinline)) int concluded_size(MPI_Datatype datatype, int *size) {
-  return code_for_program(AWAKE(Type_size)(datatype, size));
+  return code_without_object(AWAKE(Type_size)(datatype, size));
 }
 
 int CONVERTED(Type_size)(abi_handle datatype, int *size) {
@@ -26,7 +26,7 @@ int CONVERTED(Type_size)(abi_handle datatype, int *size) {
   const MPI_Datatype theirs = datatype_to_vendor(datatype);
   if (HEADER_FAMILY != OPEN_MPI_FAMILY || MPI_ERR_TYPE != ABI_ERR_TYPE ||
       MPI_ERR_ARG != ABI_ERR_ARG)
-    return code_for_program(AWAKE(Type_size)(theirs, size));
+    return code_without_object(AWAKE(Type_size)(theirs, size));
   if (UNLIKELY(READ_RACING(program_has_handlers))) return concluded_size(theirs, size);
   return AWAKE(Type_size)(theirs, size);
 }
@@ -48,7 +48,7 @@ mpt_address CONVERTED(direct_Type_size)(void) {
 
 int CONVERTED(Type_size_c)(abi_handle datatype, MPI_Count *size) {
   if (UNLIKELY(is_marker(datatype))) return refuse_size();
-  return code_for_program(AWAKE(Type_size_c)(datatype_to_vendor(datatype), size));
+  return code_without_object(AWAKE(Type_size_c)(datatype_to_vendor(datatype), size));
 }
 
 static void array_constants_from_vendor(int combiner, int integers[], MPI_Count count) {
@@ -72,10 +72,10 @@ int CONVERTED(Type_get_contents)(abi_handle datatype, int max_integers, int max_
     code = AWAKE(Type_get_contents)(theirs, max_integers, max_addresses,
                                     AT_MOST(max_datatypes, datatype_count), integers, addresses,
                                     (MPI_Datatype *)datatypes);
-  if (has_failed(code)) return conclude_call(code);
+  if (has_failed(code)) return code_without_object(code);
   array_constants_from_vendor(combiner, integers, integer_count);
   datatypes_written(datatypes, datatype_count);
-  return code_for_program(code);
+  return code_without_object(code);
 }
 
 int CONVERTED(Type_get_contents_c)(abi_handle datatype, MPI_Count max_integers,
@@ -92,8 +92,8 @@ int CONVERTED(Type_get_contents_c)(abi_handle datatype, MPI_Count max_integers,
     code = AWAKE(Type_get_contents_c)(theirs, max_integers, max_addresses, max_counts,
                                       AT_MOST(max_datatypes, datatype_count), integers, addresses,
                                       counts, (MPI_Datatype *)datatypes);
-  if (has_failed(code)) return conclude_call(code);
+  if (has_failed(code)) return code_without_object(code);
   array_constants_from_vendor(combiner, integers, integer_count);
   datatypes_written(datatypes, datatype_count);
-  return code_for_program(code);
+  return code_without_object(code);
 }

@@ -17,7 +17,7 @@ int CONVERTED(Error_class)(int code, int *class) {
   if (code < ABI_ERR_LASTCODE) return refuse_code("MPI_Error_class");
   int theirs = MPI_SUCCESS;
   const int outcome = AWAKE(Error_class)(error_to_vendor(code), &theirs);
-  if (has_failed(outcome)) return conclude_call(outcome);
+  if (has_failed(outcome)) return code_without_object(outcome);
   *class = error_from_vendor(theirs);
   /* A class of the vendor's own would mean nothing to the program. */
   if (theirs < MPI_ERR_LASTCODE && !error_class_name(*class)) *class = ABI_ERR_OTHER;
@@ -36,7 +36,7 @@ int CONVERTED(Error_string)(int code, char *string, int *length) {
     return refuse_code("MPI_Error_string");
   } else {
     const int outcome = AWAKE(Error_string)(error_to_vendor(code), text, length);
-    if (has_failed(outcome)) return conclude_call(outcome);
+    if (has_failed(outcome)) return code_without_object(outcome);
   }
   string_from_vendor(string, text, ABI_MAX_ERROR_STRING, length);
   return ABI_SUCCESS;

@@ -37,11 +37,21 @@ static inline int close_arrays(struct request_arrays *arrays, int code, int coun
   if (!SAME_HANDLES(MPI_Request) && requests)
     requests_from_vendor(requests, arrays->requests, count);
   close_request_arrays(arrays);
-  return code_for_program(code);
+  return code_in(code, ON_OPERATIONS);
 }
 
 static COLD int no_memory(const char *function) {
   return conclude_call(raise_no_memory(ON_NOTHING(function)));
+}
+
+/* The standard leaves MPI_ERROR alone after a call that has succeeded. Every vendor sets it in
+ * MPI_Waitall, and Open MPI in each function that takes an array. */
+enum { ALL_CALLS_SET_ERROR = HEADER_FAMILY == OPEN_MPI_FAMILY };
+
+static inline __attribute__((always_inline)) void
+one_status_from_vendor(ABI_Status *ours, const MPI_Status *theirs, bool sets_error) {
+  if (sets_error) ours->MPI_ERROR = ABI_SUCCESS;
+  status_from_vendor(ours, theirs, OF_REQUEST, 0);
 }
 
 /* In a block of fixed size, gcc needs no instructions to find each status. */
@@ -49,9 +59,9 @@ static __attribute__((noinline)) void
 many_statuses_from_vendor(ABI_Status *restrict ours, const MPI_Status *restrict theirs, int count) {
   for (; count >= 32; count -= 32, ours += 32, theirs += 32) {
 #pragma GCC unroll 32
-    for (int i = 0; i < 32; i++) status_from_vendor(&ours[i], &theirs[i], OF_REQUEST, 0);
+    for (int i = 0; i < 32; i++) one_status_from_vendor(&ours[i], &theirs[i], true);
   }
-  for (int i = 0; i < count; i++) status_from_vendor(&ours[i], &theirs[i], OF_REQUEST, 0);
+  for (int i = 0; i < count; i++) one_status_from_vendor(&ours[i], &theirs[i], true);
 }
 
 static COLD void finish_failed_statuses(ABI_Status ours[], const MPI_Status theirs[], int code,
@@ -59,27 +69,27 @@ static COLD void finish_failed_statuses(ABI_Status ours[], const MPI_Status thei
   int class = MPI_SUCCESS;
   if (AWAKE(Error_class)(failure_code(code), &class) != MPI_SUCCESS || class != MPI_ERR_IN_STATUS)
     return;
-  many_statuses_from_vendor(ours, theirs, *count);
-  for (int i = 0; i < *count; i++)
+  for (int i = 0; i < *count; i++) {
+    one_status_from_vendor(&ours[i], &theirs[i], false);
     if (theirs[i].MPI_ERROR != UNWRITTEN_FIELD)
       ours[i].MPI_ERROR = error_from_vendor(theirs[i].MPI_ERROR);
+  }
 }
 
 /* `count` is read only if the vendor has set it; a null `flag` counts as true. */
-static inline __attribute__((always_inline)) void finish_statuses(ABI_Status ours[],
-                                                                  const MPI_Status theirs[],
-                                                                  int code, const int *count,
-                                                                  const int *flag) {
+static inline __attribute__((always_inline)) void
+finish_statuses(ABI_Status ours[], const MPI_Status theirs[], int code, const int *count,
+                const int *flag, bool sets_error) {
   if (!ours) return;
   if (has_failed(code)) {
     finish_failed_statuses(ours, theirs, code, count);
     return;
   }
   const int done = !flag || *flag ? *count : 0;
-  if (done >= 32)
+  if (done >= 32 && sets_error)
     many_statuses_from_vendor(ours, theirs, done);
   else
-    for (int i = 0; i < done; i++) status_from_vendor(&ours[i], &theirs[i], OF_REQUEST, 0);
+    for (int i = 0; i < done; i++) one_status_from_vendor(&ours[i], &theirs[i], sets_error);
 }
 
 /* Whether a request was completed matters only if the source or the tag is special. */
@@ -101,7 +111,7 @@ int CONVERTED(Waitall)(int count, abi_handle requests[], ABI_Status *statuses) {
   struct request_arrays arrays;
   if (!open_arrays(&arrays, count, requests, statuses)) return no_memory("MPI_Waitall");
   const int code = AWAKE(Waitall)(count, arrays.requests, arrays.statuses);
-  finish_statuses(statuses, arrays.statuses, code, &count, NULL);
+  finish_statuses(statuses, arrays.statuses, code, &count, NULL, true);
   return close_arrays(&arrays, code, count, requests);
 }
 
@@ -125,7 +135,7 @@ int CONVERTED(Waitany)(int count, abi_handle requests[], int *index, ABI_Status 
     struct request_arrays arrays;                                                                  \
     if (!open_arrays(&arrays, count, requests, statuses)) return no_memory("MPI_" #Name);          \
     const int code = AWAKE(Name)(count, arrays.requests, flag, arrays.statuses);                   \
-    finish_statuses(statuses, arrays.statuses, code, &count, flag);                                \
+    finish_statuses(statuses, arrays.statuses, code, &count, flag, ALL_CALLS_SET_ERROR);           \
     return close_arrays(&arrays, code, count, changed(requests));                                  \
   }
 TEST_ALL(Testall, abi_handle, CHANGED)
@@ -151,7 +161,7 @@ TEST_ANY(Request_get_status_any, const abi_handle, UNCHANGED)
     struct request_arrays arrays;                                                                  \
     if (!open_arrays(&arrays, count, requests, statuses)) return no_memory("MPI_" #Name);          \
     const int code = AWAKE(Name)(count, arrays.requests, done, indices, arrays.statuses);          \
-    finish_statuses(statuses, arrays.statuses, code, done, NULL);                                  \
+    finish_statuses(statuses, arrays.statuses, code, done, NULL, ALL_CALLS_SET_ERROR);             \
     return close_arrays(&arrays, code, count, changed(requests));                                  \
   }
 SOME(Waitsome, abi_handle, CHANGED)

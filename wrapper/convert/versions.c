@@ -23,7 +23,7 @@ int CONVERTED(Get_library_version)(char *version, int *length) {
   enum { ROOM_FOR_OUR_LINE = 128 };
   char theirs[MPI_MAX_LIBRARY_VERSION_STRING + 1] = "";
   const int code = AWAKE(Get_library_version)(theirs, length);
-  if (code != MPI_SUCCESS) return conclude_call(code);
+  if (code != MPI_SUCCESS) return code_without_object(code);
   int used = (int)strnlen(theirs, ABI_MAX_LIBRARY_VERSION_STRING - ROOM_FOR_OUR_LINE);
   while (used > 0 && theirs[used - 1] == '\n') used--;
   *length = snprintf(version, ABI_MAX_LIBRARY_VERSION_STRING, "%.*s\n%.64s, %s handles", used,

@@ -1,6 +1,5 @@
 #include "conclusion.h"
 
-static _Thread_local int concluded_code;
 bool handlers_hide_failure, program_has_handlers;
 
 void expect_handlers(void) { __atomic_store_n(&program_has_handlers, true, __ATOMIC_RELAXED); }
@@ -8,10 +7,3 @@ void expect_handlers(void) { __atomic_store_n(&program_has_handlers, true, __ATO
 int failure_code(int code) {
   return code == MPI_SUCCESS && handlers_hide_failure ? waiting_code() : code;
 }
-
-bool begin_conclusion(int code) {
-  concluded_code = code;
-  return failure_code(code) > 0;
-}
-
-int end_conclusion(void) { return conclude_call(concluded_code); }

@@ -18,11 +18,6 @@ extern bool handlers_hide_failure;
 /* The code that the handler was called for, if the vendor has hidden it; else `code`. */
 COLD int failure_code(int code);
 
-/* conclude_call in two steps, so that a caller with outputs to convert in between need not keep the
- * code. The first says whether the call has failed. */
-COLD bool begin_conclusion(int code);
-COLD int end_conclusion(void);
-
 static inline bool has_failed(int code) { return needs_conclusion(code) && failure_code(code) > 0; }
 
 #pragma GCC visibility pop

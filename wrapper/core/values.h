@@ -42,13 +42,17 @@ static inline MPI_Offset view_offset_to_vendor(MPI_Offset offset) {
   return SWAPPED(offset, ABI_DISPLACEMENT_CURRENT, MPI_DISPLACEMENT_CURRENT);
 }
 
-/* The ABI's default is 19, which is also a block size, so this cannot be an exchange. */
+/* The trampoline's. An older one has the ABI's 19, which is also a block size, so this cannot be an
+ * exchange. */
+extern int default_darg __attribute__((visibility("hidden")));
+
 static inline int darg_to_vendor(int darg) {
-  if (darg == ABI_DISTRIBUTE_DFLT_DARG) return MPI_DISTRIBUTE_DFLT_DARG;
+  if (darg == default_darg) return MPI_DISTRIBUTE_DFLT_DARG;
   return darg == MPI_DISTRIBUTE_DFLT_DARG ? INVALID_CONSTANT : darg;
 }
+
 static inline int darg_from_vendor(int darg) {
-  return darg == MPI_DISTRIBUTE_DFLT_DARG ? ABI_DISTRIBUTE_DFLT_DARG : darg;
+  return darg == MPI_DISTRIBUTE_DFLT_DARG ? default_darg : darg;
 }
 
 /* A vendor's keyvals move past the predefined keys and MPI_KEYVAL_INVALID. */

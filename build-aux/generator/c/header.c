@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void print_types(const struct model *model) {
   FOR_GROUPS(group, model) {
@@ -37,6 +38,24 @@ static void print_pointer(const char *name, const char *type, long value) {
     printf("#define %s MPITRAMPOLINE_POINTER(%s, %ld)\n", name, type, value);
 }
 
+static void print_integer(const char *name, long value) {
+  printf(value < 0 ? "#define %s (%ld)\n" : "#define %s %ld\n", name, value);
+}
+
+static void print_callback(const struct constant *c) {
+  const char *symbol = formatted("mpitrampoline_%s", without_prefix(c->name));
+  printf("MPITRAMPOLINE_DATA %.*s %s;\n", (int)strcspn(c->type, "*"), c->type, symbol);
+  printf("#define %s (&%s)\n", c->name, symbol);
+}
+
+static void print_revised_names(const struct model *model, const char *directive) {
+  FOR_FUNCTIONS(f, model) {
+    if (!f->revised) continue;
+    printf("#%s %s %s_v2\n", directive, f->name, f->name);
+    printf("#%s P%s P%s_v2\n", directive, f->name, f->name);
+  }
+}
+
 static void print_constants(const struct model *model, bool late) {
   FOR_GROUPS(group, model) {
     if (group->sort == ENUM && !same_string(group->kind->type, "int")) continue;
@@ -45,12 +64,14 @@ static void print_constants(const struct model *model, bool late) {
       if (late && c->not_late_bound) continue;
       if (late && c->late_bound)
         print_global(c->name, type);
+      else if (late && c->callable)
+        print_callback(c);
       else if (same_string(type, "MPI_Offset"))
         printf("#define %s MPITRAMPOLINE_INTEGER(%s, %ld)\n", c->name, type, c->value);
       else if (!same_string(type, "int"))
         print_pointer(c->name, type, c->value);
       else
-        printf(c->value < 0 ? "#define %s (%ld)\n" : "#define %s %ld\n", c->name, c->value);
+        print_integer(c->name, late ? c->unambiguous : c->value);
     }
     putchar('\n');
   }
@@ -82,6 +103,10 @@ static void print_header(const struct model *model, const char *template_path, b
       print_types(model);
     else if (starts_with(line, "@constants@"))
       print_constants(model, late);
+    else if (wanted && starts_with(line, "@revised symbols@"))
+      print_revised_names(model, "pragma redefine_extname");
+    else if (wanted && starts_with(line, "@revised macros@"))
+      print_revised_names(model, "define");
     else if (starts_with(line, "@functions@"))
       print_prototypes(model, "");
     else if (starts_with(line, "@profiling functions@"))

@@ -40,8 +40,11 @@ void print_entry_points(const struct model *model) {
   size_t slot = 0;
   FOR_FUNCTIONS(f, model) {
     const char *call = call_slot(f, "TABLE", slot++);
+    /* The header renames it. trampoline/loader/standard_dargs.c has the standard's name. */
+    if (f->revised) puts("#ifdef TRAMPOLINE_OWNS_TABLE");
     printf("%s { return %s; }\n", prototype(f, f->name, PUBLIC), call);
     printf("%s { return %s; }\n", prototype(f, formatted("P%s", f->name), PUBLIC), call);
+    if (f->revised) puts("#endif");
   }
 }
 

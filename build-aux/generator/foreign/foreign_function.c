@@ -54,9 +54,10 @@ static const char *statuses_argument(struct body *body, const struct parameter *
   const struct parameter *flag = first_of_kind(body->f, "logical");
   ADD(body, before, "MPI_Status *const abi_%s = arrays.statuses;", name);
   ADD(body, before, "if (abi_%s) mark_unwritten(abi_%s, %s);", name, name, length);
-  ADD(body, after, "if (abi_%s%s) statuses_from_abi(%s, abi_%s, %s, code);", name,
+  ADD(body, after, "if (abi_%s%s) statuses_from_abi(%s, abi_%s, %s, code, %s);", name,
       flag ? formatted(" && (code || *%s)", flag->name) : "", name, name,
-      indices ? formatted("statuses_filled(%s, %s)", indices->length, length) : length);
+      indices ? formatted("statuses_filled(%s, %s)", indices->length, length) : length,
+      indices || flag ? "ALL_CALLS_SET_ERROR" : "true");
   return formatted("abi_%s", name);
 }
 

@@ -1,10 +1,8 @@
 /* Converts the arguments of any type and rank. trampoline/fortran/sections/ deals with gaps. */
 #include "body.h"
 
-static const char *descriptor_call(const struct body *body, const struct parameter *p,
-                                   const char *question) {
-  return formatted("%s_descriptor_%s(%s)", body->procedure.buffers == C_DESCRIPTORS ? "c" : "own",
-                   question, p->name);
+static const char *layout_of(const struct parameter *p) {
+  return formatted("layout_of(%s)", p->name);
 }
 
 static const char *address_of(const struct body *body, const struct parameter *p) {
@@ -13,11 +11,20 @@ static const char *address_of(const struct body *body, const struct parameter *p
                    body->procedure.buffers == ADDRESSES ? "" : "->base_addr");
 }
 
-/* The start of a statement that is only for an argument that counts and may have gaps. */
-static const char *if_gaps(struct body *body, const struct parameter *p) {
-  const char *condition = significance(body, p);
-  return formatted("if (UNLIKELY(%s)%s%s)", descriptor_call(body, p, "may_have_gaps"),
-                   *condition ? " && " : "", condition);
+/* The start of a statement that is only for an argument that counts and may have gaps. Before it,
+ * `address` gets a lasting copy of a temporary array. */
+static const char *if_gaps(struct body *body, const struct parameter *p, const char *address) {
+  const struct function *f = body->f;
+  const char *condition = significance(body, p), *name = p->name;
+  condition = *condition ? formatted(" && %s", condition) : "";
+  const char *gaps = formatted("if (UNLIKELY(may_have_gaps(%s))%s)", name, condition);
+  if (!p->async) return gaps;
+  const bool copy_serves =
+      p->direction == IN && !f->persistent && (started_request(f) || f->split_begin);
+  return formatted("if (UNLIKELY(may_be_temporary(%s))%s && is_temporary(%s))\n"
+                   "    %s = outlast_temporary(%s, %s, %s);\n  else %s",
+                   name, condition, name, address, call_record(body), name,
+                   copy_serves ? "true" : "false", gaps);
 }
 
 static const char *access_of(const struct parameter *p) {
@@ -55,9 +62,10 @@ static const char *contents_of(struct body *body, const struct parameter *p) {
 }
 
 static const char *copy_section(struct body *body, const struct parameter *p) {
-  ADD(body, buffers, "%s c_%s = copy_%s(%s, %s, %s, %s);", if_gaps(body, p), p->name,
-      body->f->partitioned ? "partitions" : "section", call_record(body),
-      descriptor_call(body, p, "layout"), contents_of(body, p), access_of(p));
+  ADD(body, buffers, "%s c_%s = copy_%s(%s, %s, %s, %s);",
+      if_gaps(body, p, formatted("c_%s", p->name)), p->name,
+      body->f->partitioned ? "partitions" : "section", call_record(body), layout_of(p),
+      contents_of(body, p), access_of(p));
   if (body->f->split_begin)
     ADD(body, after, "code = keep_until_split_end(&call, code, c_%s);",
         first_of_kind(body->f, "file")->name);
@@ -81,8 +89,7 @@ static const char *describe_section(struct body *body, const struct parameter *p
   const struct parameter *count = find_parameter(f, p->contents.count),
                          *type = find_parameter(f, p->contents.type);
   const char *name = p->name;
-  const char *common =
-      formatted("%s, %s, c_%s", call_record(body), descriptor_call(body, p, "layout"), name);
+  const char *common = formatted("%s, %s, c_%s", call_record(body), layout_of(p), name);
   const char *described = formatted("describe_origin(%s)", common);
   if (!first_of_kind(f, "win"))
     described = formatted("describe_message(%s, %s, %s)", common, access_of(p),
@@ -91,7 +98,8 @@ static const char *describe_section(struct body *body, const struct parameter *p
     described = formatted("describe_origin_or_copy(%s, %s)", common, access_of(p));
   ADD(body, buffers, "struct buffer c_%s = {%s, *%s, c_%s, false, NULL};", name,
       address_of(body, p), count->name, type->name);
-  ADD(body, buffers, "%s c_%s = %s;", if_gaps(body, p), name, described);
+  ADD(body, buffers, "%s c_%s = %s;", if_gaps(body, p, formatted("c_%s.address", name)), name,
+      described);
   const struct parameter *status = first_of_kind(f, "status");
   if (status && p->contents.at_most) use_status(body, p, status);
   ADD(body, after, "release_buffer(c_%s);", name);
@@ -119,7 +127,7 @@ const char *convert_choice(struct body *body, const struct parameter *p) {
   ADD(body, before, "void *c_%s = %s;", p->name, address_of(body, p));
   if (described && has_contents) return copy_section(body, p);
   if (described && role_of(p) != ROLE_BUFFER)
-    ADD(body, buffers, "%s refuse_gaps(%s, %s);", if_gaps(body, p), call_record(body),
-        descriptor_call(body, p, "layout"));
+    ADD(body, buffers, "%s refuse_gaps(%s, %s);", if_gaps(body, p, formatted("c_%s", p->name)),
+        call_record(body), layout_of(p));
   return formatted("c_%s", p->name);
 }

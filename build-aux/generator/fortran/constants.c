@@ -18,7 +18,7 @@ static void print_group(const struct group *group) {
   FOR_MEMBERS(c, group) {
     if (c->c_only) continue;
     /* A string's limit has no null character to count. */
-    const char *value = formatted("%ld", c->value - c->string_limit);
+    const char *value = formatted("%ld", c->unambiguous - c->string_limit);
     const bool plain = !c->kind || same_string(c->kind->type, "int");
     print_parameter(plain ? "INTEGER" : number_type(c->kind->type, c->line), c->name, value);
   }

@@ -8,7 +8,7 @@
 
 static const char *pointer_type(const struct procedure *procedure, const struct parameter *p) {
   static const char *const choices[] = {[ADDRESSES] = "void",
-                                        [OWN_DESCRIPTORS] = "const own_descriptor",
+                                        [OWN_DESCRIPTORS] = "const descriptor",
                                         [C_DESCRIPTORS] = "const c_descriptor"};
   const enum role role = role_of(p);
   if (is_choice(p, procedure->binding)) return choices[procedure->buffers];
@@ -113,24 +113,48 @@ static void print_with_shortcut(const struct model *model, struct procedure proc
   print_procedure(model, procedure);
 }
 
+static void print_bind_c_form(struct procedure own, const char *name) {
+  struct procedure bound = own;
+  bound.name = name;
+  bound.buffers = C_DESCRIPTORS;
+  const char *arguments = "", *head = signature(&bound);
+  FOR_ARGUMENTS(p, own.f) {
+    arguments = joined(arguments, ", ",
+                       is_choice(p, F08) ? formatted("OWN_DESCRIPTOR(%s)", p->name) : p->name);
+  }
+  printf("EXPORTED %s;\nSELDOM %s { local_%s(%s, ierror); }\n", head, head, own.name, arguments);
+}
+
 static void print_binding(const struct model *model, const struct function *f, const char *prefix,
                           enum binding binding) {
   const enum buffer_form buffers = buffer_form_of(f, binding);
   const char *specific = specific_name(f, binding), *stem = linker_stem(prefix, specific);
-  const char *name =
-      buffers == C_DESCRIPTORS ? formatted("%s%s", prefix, specific) : formatted("%s_", stem);
   const struct procedure procedure = {.f = f,
-                                      .name = name,
+                                      .name = formatted("%s_", stem),
                                       .prefix = prefix,
                                       .binding = binding,
                                       .buffers = buffers,
                                       .for_tools = *prefix};
-
   if (has_shortcut(f, buffers) && !procedure.for_tools)
     print_with_shortcut(model, procedure);
   else
     print_procedure(model, procedure);
-  if (buffers != C_DESCRIPTORS) printf("EXPORT_OTHER_SPELLINGS(%s);\n", stem);
+  printf("EXPORT_OTHER_SPELLINGS(%s);\n", stem);
+  if (binding == F08 && has_bind_c_form(f)) {
+    printf("LOCAL_ALIAS(%s);\n", procedure.name);
+    print_bind_c_form(procedure, formatted("%s%s", prefix, specific));
+  }
+}
+
+/* The procedure of programs that were linked when the constant had the standard ABI's value. */
+static void print_first_version(const struct model *model, const struct function *f,
+                                const char *prefix, enum binding binding) {
+  const char *stem = linker_stem(prefix, specific_name(f, binding));
+  print_procedure(model, (struct procedure){.f = f,
+                                            .name = formatted("first_%s_", stem),
+                                            .prefix = formatted("standard_%s", prefix),
+                                            .binding = binding});
+  printf("EXPORT_AS_FIRST_VERSION(%s);\n", stem);
 }
 
 static void print_synonym(const struct function *f, const char *prefix, const char *name) {
@@ -139,12 +163,14 @@ static void print_synonym(const struct function *f, const char *prefix, const ch
 
 static void print_procedures(const struct model *model, const char *prefix) {
   puts("/* Generated from mpi-abi.txt. */\n#include \"trampoline/fortran/conversions.h\"\n"
-       "#include \"trampoline/fortran/shortcuts.h\"\n");
+       "#include \"trampoline/fortran/shortcuts.h\"\n#include \"trampoline/loader/dargs.h\"\n");
   FOR_GROUPS(group, model) {
     if (group->sort == HANDLES)
       printf("#define FORTRAN_NULL_%s %ld\n", group->kind->infix, group->members[0].value);
   }
   FOR_FUNCTIONS(f, model) {
+    if (f->revised && has_binding(f, F77)) print_first_version(model, f, prefix, F77);
+    if (f->revised && has_binding(f, F08)) print_first_version(model, f, prefix, F08);
     if (has_binding(f, F77)) {
       print_binding(model, f, prefix, F77);
       if (first_of_kind(f, "baseptr")) print_synonym(f, prefix, formatted("%s_cptr", f->name));

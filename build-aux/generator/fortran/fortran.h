@@ -59,10 +59,11 @@ bool is_fortran_argument(const struct parameter *p);
 enum buffer_form {
   ADDRESSES,
   OWN_DESCRIPTORS, /* the compiler's */
-  /* It is BIND(C). For any other procedure, gfortran passes a section such as a(:)%x as a copy that
-   * is gone when the call returns. */
-  C_DESCRIPTORS
+  C_DESCRIPTORS,   /* it is BIND(C) */
 };
+/* Whether it also has a BIND(C) form. gfortran 11 and earlier need that for a buffer that stays in
+ * use: nothing tells their copy of a(:)%x, which is gone when the call returns, from a variable. */
+bool has_bind_c_form(const struct function *f);
 enum buffer_form buffer_form_of(const struct function *f, enum binding binding);
 /* The standard's name for the linker, such as "MPI_Send_c_f08ts". */
 const char *specific_name(const struct function *f, enum binding binding);

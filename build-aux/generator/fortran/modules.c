@@ -11,8 +11,10 @@ static void print_interface_body(const struct function *f, const char *name, enu
   const bool is_function = has_result(f);
   const char *sort = is_function ? "function" : "subroutine";
   const char *suffix = is_function ? " result(answer)" : "";
-  if (dialect == WITH_TYPED_HANDLES && !f->is_callback && buffer_form_of(f, F08) == C_DESCRIPTORS)
-    suffix = formatted(" &\n      bind(c, name='%s')", name);
+  if (dialect == WITH_TYPED_HANDLES && !f->is_callback && has_bind_c_form(f))
+    suffix = formatted(
+        " &\n#if __GFORTRAN__ && __GNUC__ >= 12\n      ;\n#else\n      bind(c, name='%s')\n#endif",
+        name);
   printf("  %s %s(%s)%s\n    import\n", sort, name, dummy_arguments(f), suffix);
   print_declarations(f, dialect);
   printf("  end %s\n", sort);

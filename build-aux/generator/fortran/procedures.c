@@ -32,13 +32,17 @@ bool has_result(const struct function *f) {
 bool is_fortran_argument(const struct parameter *p) { return !p->c_only && !is_kind(p, "varargs"); }
 
 enum buffer_form buffer_form_of(const struct function *f, enum binding binding) {
-  enum buffer_form form = ADDRESSES;
   FOR_ARGUMENTS(p, f) {
-    if (binding == F77 || !is_choice(p, binding)) continue;
-    if (p->async) return C_DESCRIPTORS;
-    form = OWN_DESCRIPTORS;
+    if (binding == F08 && is_choice(p, binding)) return OWN_DESCRIPTORS;
   }
-  return form;
+  return ADDRESSES;
+}
+
+bool has_bind_c_form(const struct function *f) {
+  FOR_ARGUMENTS(p, f) {
+    if (p->async && is_choice(p, F08)) return true;
+  }
+  return false;
 }
 
 const char *specific_name(const struct function *f, enum binding binding) {

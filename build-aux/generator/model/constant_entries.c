@@ -67,16 +67,20 @@ void read_constant(const struct model *model, struct group *group, const struct 
                        .late_bound = group->sort == HANDLES,
                        .line = line->number};
   if (*end) fail_at_line(line->number, "`%s` is no decimal number", line->words[1]);
-  const char *kind = NULL;
+  const char *kind = NULL, *unambiguous = NULL;
   const struct option options[] = {{"c_only", &c.c_only, NULL},
                                    {"late_bound", &c.late_bound, NULL},
                                    {"not_late_bound", &c.not_late_bound, NULL},
                                    {"string_limit", &c.string_limit, NULL},
                                    {"returned", &c.returned, NULL},
+                                   {"callable", &c.callable, NULL},
+                                   {"unambiguous", NULL, &unambiguous},
                                    {"kind", NULL, &kind},
                                    {"shape", NULL, &c.shape},
                                    {NULL, NULL, NULL}};
   read_options(line, typed ? 3 : 2, options);
+  c.unambiguous = unambiguous ? strtol(unambiguous, &end, 10) : c.value;
+  if (*end) fail_at_line(line->number, "`%s` is no decimal number", unambiguous);
   if (kind) c.kind = known_kind(line, kind);
   check_constant(model, group, &c);
   group->members[group->member_count++] = c;

@@ -34,6 +34,8 @@ struct function *read_function(struct model *model, const struct line *line, boo
                                    {"split_begin", &f->split_begin, NULL},
 
                                    {"file_errors", &f->file_errors, NULL},
+                                   {"refuses_world", &f->refuses_world, NULL},
+                                   {"revised", &f->revised, NULL},
                                    {"tool", &f->tool, NULL},
                                    {"manual", &f->manual, NULL},
                                    {"local", &f->local, NULL},

@@ -69,7 +69,7 @@ struct function {
   const char *large_form_of;    /* the name of `small`, or the option */
   const char *same_as, *starts_as, *rooted;
   bool is_callback, handler, large, collective, mpix, file_errors, tool, manual, local;
-  bool completes, persistent, partitioned, starts, split_begin;
+  bool completes, persistent, partitioned, starts, split_begin, refuses_world, revised;
   bool c_only, no_f08, no_ierror, removed;
   struct parameter parameters[MAX_PARAMETERS];
   size_t parameter_count;
@@ -79,10 +79,11 @@ struct function {
 struct constant {
   const char *name;
   long value;
+  long unambiguous;        /* the same, unless that is also an ordinary argument */
   const char *type;        /* of a sentinel */
   const struct kind *kind; /* its own or its group's; null for a plain int or a sentinel */
   const char *shape;
-  bool c_only, late_bound, not_late_bound, string_limit, returned;
+  bool c_only, late_bound, not_late_bound, string_limit, returned, callable;
   int line;
 };
 

@@ -15,6 +15,24 @@ const char *site_of(const struct function *f, enum side side) {
                    object ? vendor_handle(object, side) : absent);
 }
 
+static bool takes(const struct function *f, const char *kind) {
+  const struct parameter *p = first_of_kind(f, kind);
+  return p && p->direction != OUT;
+}
+
+const char *error_scope(const struct function *f) {
+  if (f->refuses_world) {
+    const struct parameter *comm = first_of_kind(f, "comm");
+    return by_address(comm) ? formatted("scope_of_comm(%s ? *%s : 0)", comm->name, comm->name)
+                            : formatted("scope_of_comm(BITS(v_%s))", comm->name);
+  }
+  if (takes(f, "comm") || takes(f, "win") || takes(f, "session") || takes(f, "message"))
+    return "ON_VALID_OBJECT";
+  if (takes(f, "request")) return "ON_OPERATIONS";
+  const bool has_object = f->tool || f->file_errors || takes(f, "file") || error_parameter(f);
+  return has_object ? "ALL_ON_OBJECT" : "NONE_ON_OBJECT";
+}
+
 const char *begin_call(const struct function *f, enum side side) {
   return formatted("  struct call call;\n  call_begin(&call, %s, %s);\n", site_of(f, side),
                    f->persistent        ? "PERSISTENT_REQUEST"

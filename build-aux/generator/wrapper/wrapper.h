@@ -9,6 +9,8 @@
 const char *to_vendor(const struct parameter *p, const char *value);
 /* Where the function's errors are raised: a `struct site`. */
 const char *site_of(const struct function *f, enum side side);
+/* Which of its errors have an object: an `enum error_scope`. */
+const char *error_scope(const struct function *f);
 /* The statements that declare and begin `call`. */
 const char *begin_call(const struct function *f, enum side side);
 const char *length_of(const struct function *f, const struct parameter *p, enum side side);

@@ -65,8 +65,8 @@ void print_callback(const struct model *model, const struct function *f) {
   FOR_GROUPS(group, model) {
     FOR_MEMBERS(c, group) {
       if (!same_string(c->type, formatted("%s*", f->name))) continue;
-      printf("#ifdef VENDOR_HAS_%s\n  if (function == ABI_%s) return %s;\n#endif\n", c->name,
-             without_prefix(c->name), c->name);
+      printf("#ifdef VENDOR_HAS_%s\n  if (IS_CALLBACK(function, ABI_%s)) return %s;\n#endif\n",
+             c->name, without_prefix(c->name), c->name);
     }
   }
   if (f->handler) puts("  expect_handlers();");

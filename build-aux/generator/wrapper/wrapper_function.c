@@ -164,10 +164,10 @@ static void print_call(const struct function *f, bool ignore_status, bool direct
   else if (*body.on_failure || *body.on_success)
     printf("  if (needs_conclusion(code)) {\n  if (begin_conclusion(code)) {\n%s  } else {\n  code "
            "= 0;\n%s  }\n"
-           "  return end_conclusion();\n  }\n%s  return code;\n",
-           body.on_failure, body.on_success, body.on_success);
+           "  return end_conclusion(%s);\n  }\n%s  return code;\n",
+           body.on_failure, body.on_success, error_scope(f), body.on_success);
   else
-    puts("  return code_for_program(code);");
+    printf("  return code_in(code, %s);\n", error_scope(f));
 }
 
 /* Only negative ranks and tags differ, so one test serves them all. */

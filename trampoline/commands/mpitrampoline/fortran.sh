@@ -49,7 +49,7 @@ choose_directory() {
 
 # Not by -I: gfortran's folder has all of gcc's own headers, and they do not suit another CC.
 find_descriptor_header() {
-  descriptor_cflags=
+  descriptor_cflags=-DGFORTRAN_VERSION=$("$compiler" -dumpversion 2>/dev/null </dev/null | cut -d. -f1)
   header=$("$compiler" -print-file-name=include 2>/dev/null </dev/null || :)/ISO_Fortran_binding.h
   if ! "$compiler" --version 2>/dev/null </dev/null | grep -q '^GNU Fortran'; then
     descriptor_cflags=-DFORTRAN_PASSES_C_DESCRIPTORS

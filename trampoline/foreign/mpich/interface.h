@@ -7,6 +7,8 @@
 
 #define INTERFACE_NAME "MPICH"
 #define HANDLES_ARE_OBJECTS 0
+/* Beside MPI_Waitall, whether the calls on arrays set MPI_ERROR when they succeed. */
+#define ALL_CALLS_SET_ERROR 0
 #define ERROR_CODES_ARE_CLASSES 0
 
 /* The bits that mark the integer of a handle which is not predefined. */

@@ -7,6 +7,8 @@
 
 #define INTERFACE_NAME "Open MPI"
 #define HANDLES_ARE_OBJECTS 1
+/* Beside MPI_Waitall, whether the calls on arrays set MPI_ERROR when they succeed. */
+#define ALL_CALLS_SET_ERROR 1
 /* So its programs compare what a function returns with MPI_ERR_TRUNCATE and the like. */
 #define ERROR_CODES_ARE_CLASSES 1
 

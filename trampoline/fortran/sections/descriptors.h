@@ -1,32 +1,29 @@
-/* The two forms in which mpi_f08 gets an array: C's descriptor in a BIND(C) procedure, and the
- * compiler's own in any other. Both tell at once if the array is a scalar or a plain vector. */
+/* The arrays of mpi_f08. Every procedure works on the compiler's own descriptor, and the BIND(C)
+ * ones make that from C's. docs/fortran.md says which fields gfortran fills rightly. */
 #ifndef FORTRAN_DESCRIPTORS_H
 #define FORTRAN_DESCRIPTORS_H
 
+#include "../fortran_call.h"
 #include "layout.h"
-
-#include <stdbool.h>
 
 #ifndef FOREIGN_INTERFACE
 #include <fortran-descriptor.h>
 
 typedef CFI_cdesc_t c_descriptor;
-
-struct layout c_descriptor_layout(const c_descriptor *array);
-
-static inline bool c_descriptor_may_have_gaps(const c_descriptor *array) {
-  return array->rank && (array->rank > 1 || array->dim[0].sm != (ptrdiff_t)array->elem_len);
-}
 #endif
 
+#pragma GCC visibility push(hidden)
+
 #ifdef FORTRAN_PASSES_C_DESCRIPTORS
+typedef c_descriptor descriptor;
+#define OWN_DESCRIPTOR(array) (array)
 
-typedef c_descriptor own_descriptor;
-#define own_descriptor_layout c_descriptor_layout
-#define own_descriptor_may_have_gaps c_descriptor_may_have_gaps
+static inline bool may_have_gaps(const descriptor *array) {
+  return array->rank && (array->rank > 1 || array->dim[0].sm != (ptrdiff_t)array->elem_len);
+}
 
+static inline bool may_be_temporary(const descriptor *array) { return (void)array, false; }
 #else
-
 /* gfortran's, since version 8. It is part of the binary interface of libgfortran.so.5. */
 typedef struct {
   void *base_addr;
@@ -36,17 +33,43 @@ typedef struct {
   signed char rank, type;
   short attribute;
   ptrdiff_t span; /* the unit of the strides, in bytes */
-  struct {
+  struct bounds_and_stride {
     ptrdiff_t stride, lower_bound, upper_bound;
-  } dim[];
-} own_descriptor;
+  } dim[MAX_AXES + 1]; /* only `rank` of them are there */
+} descriptor;
 
-struct layout own_descriptor_layout(const own_descriptor *array);
+/* The program of a foreign interface may be of any version. */
+#ifndef GFORTRAN_VERSION
+#define GFORTRAN_VERSION 0
+#endif
+/* Later versions pass junk for an array that an assignment from an intrinsic has allocated. */
+enum { SPAN_IS_ALWAYS_SET = GFORTRAN_VERSION > 0 && GFORTRAN_VERSION <= 12 };
 
-static inline bool own_descriptor_may_have_gaps(const own_descriptor *array) {
-  return array->rank &&
-         (array->rank > 1 || array->dim[0].stride * array->span != (ptrdiff_t)array->elem_len);
+#ifndef FOREIGN_INTERFACE
+const descriptor *from_c_descriptor(descriptor *own, const c_descriptor *array);
+#define OWN_DESCRIPTOR(array) from_c_descriptor(&(descriptor){0}, array)
+#endif
+
+static inline bool may_have_gaps(const descriptor *array) {
+  return array->rank && (array->rank > 1 || array->dim[0].stride != 1 ||
+                         (SPAN_IS_ALWAYS_SET && array->span != (ptrdiff_t)array->elem_len));
 }
 
+/* Since version 12 a variable's bounds start at 1, unless its size is assumed. Those of a copy that
+ * the compiler has made start at 0. */
+static inline bool may_be_temporary(const descriptor *array) {
+  return GFORTRAN_VERSION >= 12 && array->rank && array->dim[0].lower_bound == 0;
+}
 #endif
+
+struct layout layout_of(const descriptor *array);
+
+/* Whether the array is gone when the call returns. It is then contiguous. */
+bool is_temporary(const descriptor *array);
+
+/* A copy of such an array in the call's memory. Unless that can serve, the call fails. */
+void *outlast_temporary(struct call *call, const descriptor *array, bool copy_serves);
+
+#pragma GCC visibility pop
+
 #endif

@@ -31,6 +31,14 @@ static bool use_datatype(struct buffer *buffer, MPI_Datatype whole) {
   return true;
 }
 
+static bool use_section(struct call *call, const struct layout *layout, struct buffer *buffer,
+                        struct shape *item) {
+  const bool described = use_datatype(buffer, grid_datatype(call, layout, item, buffer->count)) ||
+                         use_datatype(buffer, listed_datatype(call, layout, item, buffer->count));
+  free_shape(item);
+  return described;
+}
+
 static void use_copy(struct call *call, const struct layout *layout, struct buffer *buffer,
                      enum access access) {
   const struct contents contents = {
@@ -47,7 +55,7 @@ struct buffer describe_message(struct call *call, struct layout layout, struct b
   const bool blocking = call->product == NO_REQUEST;
   if (blocking && at_most && item.first == 0 && item.size == item.span && item.span == item.extent)
     receive_beside_section(call, &layout, &buffer, buffer.count * item.size);
-  else if (blocking || !use_datatype(&buffer, grid_datatype(call, &layout, &item, buffer.count)))
+  else if (blocking || !use_section(call, &layout, &buffer, &item))
     use_copy(call, &layout, &buffer, access);
   return buffer;
 }
@@ -56,11 +64,8 @@ struct buffer describe_message(struct call *call, struct layout layout, struct b
 static bool describe_in_place(struct call *call, const struct layout *layout,
                               struct buffer *buffer) {
   struct shape item;
-  if (!reaches_gaps(call, layout, buffer, &item, false)) return true;
-  const bool described = use_datatype(buffer, grid_datatype(call, layout, &item, buffer->count)) ||
-                         use_datatype(buffer, listed_datatype(call, layout, &item, buffer->count));
-  free_shape(&item);
-  return described;
+  return !reaches_gaps(call, layout, buffer, &item, false) ||
+         use_section(call, layout, buffer, &item);
 }
 
 struct buffer describe_origin(struct call *call, struct layout layout, struct buffer buffer) {

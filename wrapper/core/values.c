@@ -1,0 +1,3 @@
+#include "values.h"
+
+int default_darg = ABI_DISTRIBUTE_DFLT_DARG;
