@@ -6,7 +6,7 @@ need_wrappers
 abi=$top_srcdir/mpi-abi.txt
 
 echo 'Each function has its linker names.'
-nm -D --defined-only "$STAGE/lib/libtrampoline_fortran.so" | awk '{ print $3 }' | sort >exported
+nm -D --defined-only "$STAGE/lib/libtrampoline_fortran.so" | awk '{ sub(/@.*/, ""); print $3 }' | sort -u >exported
 awk '$1 == "function" && !/ c_only/ && $2 !~ /_c$/ { print tolower($2) "_" }' "$abi" >integer_names
 awk '$1 == "function" && !/ (c_only|removed)/ && $2 !~ /^MPI_(Attr|Keyval)_/ {
   print tolower($2) "_f08_"

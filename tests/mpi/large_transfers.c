@@ -34,7 +34,7 @@ static void packing(void) {
 
 /* The shares differ, and one of them ends within a piece. */
 static void reduce_scatter(const void *input, MPI_Comm comm) {
-  const MPI_Count shares[] = {count - 100000007, 100000007}, first = rank * shares[0];
+  const MPI_Count shares[] = {count - (count / 21 | 1), count / 21 | 1}, first = rank * shares[0];
   unsigned char *result = input == MPI_IN_PLACE ? my_data_in_out() : cleared_out();
   OK(MPI_Reduce_scatter_c(input, result, shares, MPI_BYTE, MPI_BOR, comm));
   CHECK(holds(out, shares[rank], first, BOTH));

@@ -7,7 +7,7 @@ need_debian_vendors
 for compiler in mpicc mpicc_abi; do
   succeeds $compiler "$top_srcdir/tests/provided/first_error.c" -o first_error
   for vendor in mpich openmpi; do
-    for way in errors_return own_handler window file session; do
+    for way in return_errors own_handler window file session; do
       succeeds job env MPITRAMPOLINE_LIB=$vendor mpiexec -n 2 ./first_error $way
       prints 'rank 1 passed'
     done

@@ -25,7 +25,7 @@ static int truncation(MPI_Comm comm) {
   return MPI_Wait(&request, MPI_STATUS_IGNORE);
 }
 
-static void errors_return(void) {
+static void return_errors(void) {
   OK(MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN));
   FAILS(bad_reduction(MPI_COMM_WORLD), MPI_ERR_OP);
   FAILS(truncation(MPI_COMM_WORLD), MPI_ERR_TRUNCATE);
@@ -103,7 +103,7 @@ int main(int argc, char **argv) {
   static const struct {
     const char *name;
     void (*run)(void);
-  } ways[] = {WAY(errors_return), WAY(own_handler), WAY(window),           WAY(file),
+  } ways[] = {WAY(return_errors), WAY(own_handler), WAY(window),           WAY(file),
               WAY(session),       WAY(fatal),       WAY(missing_datatype), WAY(initial_handler)};
   MPI_Init(&argc, &argv);
   OK(MPI_Comm_rank(MPI_COMM_WORLD, &rank));

@@ -25,7 +25,7 @@ void mend_quirks(void) {
   if (mpich) withdraw_sendrecv();
   if (intel) withdraw_persistent_requests();
   if (mpich) test_new_requests_singly();
-  if (mpich && mpi_4_1) expect_hidden_failures();
+  if (mpich && mpi_4_1 && !intel) expect_hidden_failures();
   if (intel || (mpich && !mpi_4_1)) withdraw_large_constructors();
   if (intel || (mpich && !mpi_4_1)) withdraw_large_file_access();
   if (mpich && !mpi_4_1) withdraw_large_one_sided();
