@@ -2,7 +2,9 @@
  * those before it, and may put its own in front of them. */
 #include "layers.h"
 
-#include "objects/communicators.h"
+#include "objects/final_steps.h"
+#include "objects/kept_handles.h"
+#include "objects/lines.h"
 #include "objects/objectless_errors.h"
 #include "objects/owned_requests.h"
 #include "objects/sessions.h"
@@ -17,9 +19,11 @@ static void (*const layers[])(void) = {
     provide_integer_forms,
     /* Our own infos never reach a layer below this one. */
     own_infos,
-    /* While it still shows whether the vendor lacks what needs the names. */
-    name_communicators,
+    take_final_steps_after_callbacks,
+    /* While it still shows whether the vendor lacks what needs them. */
+    open_lines,
 
+    watch_operators,
     /* These do not depend on each other's order. */
     provide_abi_queries,
     provide_error_removal,
@@ -37,6 +41,9 @@ static void (*const layers[])(void) = {
     provide_tool_events,
     provide_type_queries,
 
+    /* In front of the provided persistent collectives, and of the vendor's int forms. */
+    provide_flat_collectives,
+    match_large_vectors,
     /* In front of every function that takes an error handler, provided or not. */
     provide_errors_abort,
     route_objectless_errors,

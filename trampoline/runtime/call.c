@@ -21,8 +21,10 @@ static void *push_block(struct call *call, size_t size, const struct block_hooks
 
 void *call_add_block(struct call *call, size_t size, const struct block_hooks *hooks) {
   /* The oldest block becomes the request's record: once it has started, nothing may fail. */
-  if (call->product != NO_REQUEST && !call->blocks)
-    push_block(call, sizeof(struct request_record), NULL);
+  if (call->product != NO_REQUEST && !call->blocks) {
+    struct request_record *record = push_block(call, sizeof *record, &record_hooks);
+    if (record && !reserve_slot(record)) call->error = raise_no_memory(call->site);
+  }
   return push_block(call, size, hooks);
 }
 

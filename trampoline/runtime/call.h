@@ -5,6 +5,7 @@
 #define RUNTIME_CALL_H
 
 #include "blocks.h"
+#include "deferred_handlers.h"
 #include "raising.h"
 
 #pragma GCC visibility push(hidden)
@@ -31,10 +32,15 @@ static inline void call_begin(struct call *call, struct site site, enum call_pro
   call->space_used = 0;
 }
 
+/* MPICH 5 returns MPI_SUCCESS from a call whose error has gone to the program's handler. */
+static inline int outcome_of(int code) {
+  return code == MPI_SUCCESS && needs_conclusion(code) ? waiting_code() : code;
+}
+
 /* Makes a call to MPI unless `call` has failed, and keeps its error. */
 #define ATTEMPT(call, expression)                                                                  \
   do {                                                                                             \
-    if ((call)->error == MPI_SUCCESS) (call)->error = (expression);                                \
+    if ((call)->error == MPI_SUCCESS) (call)->error = outcome_of(expression);                      \
   } while (0)
 
 /* Raises the error unless the call has failed already. */
@@ -48,7 +54,7 @@ void *call_add_block(struct call *call, size_t size, const struct block_hooks *h
 /* A place for a datatype, which is freed with the call's memory unless it stays null. */
 MPI_Datatype *call_add_datatype(struct call *call);
 
-/* The part of call_end for a call that has blocks: request_layer.c. */
+/* The part of call_end for a call that has blocks: adoption.c. */
 void call_release(struct call *call, int code, const MPI_Request *request);
 
 /* Returns `code`. `request` is null, or where the new request is; it then owns the blocks. Else

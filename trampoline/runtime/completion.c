@@ -1,10 +1,6 @@
-/* The wait, test and get-status functions for requests of which some are owned.
- *
- * The MPI below gets a copy of the array, in which compounds and inactive requests are null. It is
+/* The MPI below gets a copy of the array, in which compounds and inactive requests are null. It is
  * asked about nothing else: its outputs tell which requests have completed. */
-#include "request_record.h"
-
-enum mode { WAIT, TEST, INSPECT };
+#include "completion.h"
 
 struct batch {
   struct call call;
@@ -24,6 +20,13 @@ static bool is_withheld(const struct request_record *record) {
   return record && (record->compound || !record->active);
 }
 
+/* For the rounds in which the MPI below gets no call that would complete them. */
+static void advance_passed(const struct batch *batch) {
+  for (int i = 0; i < batch->count; i++)
+    if (batch->records[i] && !is_withheld(batch->records[i]))
+      advance_blocks(batch->records[i]->blocks, batch->passed[i]);
+}
+
 /* Returns false if memory runs out. With `statuses`, it replaces ignored ones by its own. */
 static bool open_batch(struct batch *batch, const char *function, enum mode mode, int count,
                        const MPI_Request requests[], MPI_Status **statuses) {
@@ -38,11 +41,12 @@ static bool open_batch(struct batch *batch, const char *function, enum mode mode
   if (statuses && *statuses == MPI_STATUSES_IGNORE)
     *statuses = call_allocate(call, count, sizeof(MPI_Status));
   if (call->error) return false;
-  claim_records(batch, count, requests, batch->records);
   for (int i = 0; i < count; i++) {
+    batch->records[i] = claim_record(requests[i]);
     batch->passed[i] = is_withheld(batch->records[i]) ? MPI_REQUEST_NULL : requests[i];
     batch->has_active_compound |= is_active_compound(batch->records[i]);
   }
+  if (mode == INSPECT) advance_passed(batch);
   return true;
 }
 
@@ -93,8 +97,8 @@ static int complete_compound(struct batch *batch, int index, MPI_Status *status)
   return record->compound->error;
 }
 
-static int complete_one(const char *function, enum mode mode, const MPI_Request *request, int *flag,
-                        MPI_Status *status) {
+int complete_one(const char *function, enum mode mode, const MPI_Request *request, int *flag,
+                 MPI_Status *status) {
   struct batch batch;
   MPI_Status own = {0};
   if (status == MPI_STATUS_IGNORE) status = &own;
@@ -112,12 +116,16 @@ static int complete_one(const char *function, enum mode mode, const MPI_Request 
   return close_batch(&batch, code);
 }
 
-static int find_any(struct batch *batch, int *index, int *flag, MPI_Status *status) {
-  for (*index = 0; batch->has_active_compound && *index < batch->count; ++*index)
-    if (has_completed_compound(batch, *index)) {
-      *flag = 1;
-      return complete_compound(batch, *index, status);
-    }
+/* Each search begins at another place, so that no request is passed over for good. */
+static bool find_completed_compound(struct batch *batch, unsigned turn, int *index) {
+  for (int step = 0; batch->has_active_compound && step < batch->count; step++) {
+    *index = (int)((turn + (unsigned)step) % (unsigned)batch->count);
+    if (has_completed_compound(batch, *index)) return true;
+  }
+  return false;
+}
+
+static int find_any_passed(struct batch *batch, int *index, int *flag, MPI_Status *status) {
   *index = MPI_UNDEFINED;
   *flag = 1;
   int code = MPI_SUCCESS;
@@ -134,8 +142,24 @@ static int find_any(struct batch *batch, int *index, int *flag, MPI_Status *stat
   return code;
 }
 
-static int complete_any(const char *function, enum mode mode, int count,
-                        const MPI_Request requests[], int *index, int *flag, MPI_Status *status) {
+/* The two sorts take turns in going first. */
+static int find_any(struct batch *batch, int *index, int *flag, MPI_Status *status) {
+  static _Thread_local unsigned turn;
+  const bool compounds_first = ++turn % 2;
+  if (!compounds_first || !find_completed_compound(batch, turn / 2, index)) {
+    const int code = find_any_passed(batch, index, flag, status);
+    if (*flag || outcome_of(code) != MPI_SUCCESS) return code;
+    if (compounds_first || !find_completed_compound(batch, turn / 2, index)) {
+      *index = MPI_UNDEFINED;
+      return code;
+    }
+  }
+  *flag = 1;
+  return complete_compound(batch, *index, status);
+}
+
+int complete_any(const char *function, enum mode mode, int count, const MPI_Request requests[],
+                 int *index, int *flag, MPI_Status *status) {
   struct batch batch;
   MPI_Status own = {0};
   if (status == MPI_STATUS_IGNORE) status = &own;
@@ -163,8 +187,8 @@ static void add_compound(struct batch *batch, int index, MPI_Status statuses[], 
   if (*code != MPI_SUCCESS) statuses[place].MPI_ERROR = error;
 }
 
-static int complete_all(const char *function, enum mode mode, int count,
-                        const MPI_Request requests[], int *flag, MPI_Status *statuses) {
+int complete_all(const char *function, enum mode mode, int count, const MPI_Request requests[],
+                 int *flag, MPI_Status *statuses) {
   struct batch batch;
   if (!open_batch(&batch, function, mode, count, requests, &statuses)) return abandon_batch(&batch);
   /* Every one is polled in each round, as one may be waiting to post what another needs. */
@@ -172,13 +196,16 @@ static int complete_all(const char *function, enum mode mode, int count,
     *flag = 1;
     for (int i = 0; i < count; i++)
       if (is_active_compound(batch.records[i]) && !poll_compound(batch.records[i])) *flag = 0;
+    if (!*flag && mode != INSPECT) advance_passed(&batch);
   } while (mode == WAIT && !*flag);
   if (!*flag) return close_batch(&batch, MPI_SUCCESS);
 
+  const bool had_failed = outcome_of(MPI_SUCCESS) != MPI_SUCCESS;
   int code = mode == WAIT ? below_requests.Waitall(count, batch.passed, statuses)
              : mode == TEST
                  ? below_requests.Testall(count, batch.passed, flag, statuses)
                  : below_requests.Request_get_status_all(count, batch.passed, flag, statuses);
+  if (!had_failed) code = outcome_of(code);
   const bool in_status = has_class(code, MPI_ERR_IN_STATUS);
   if (!in_status && (code != MPI_SUCCESS || !*flag)) return close_batch(&batch, code);
   for (int i = 0; i < count; i++) {
@@ -198,6 +225,7 @@ static int find_some(struct batch *batch, int *done, int indices[], MPI_Status s
   int code = batch->mode == INSPECT ? below_requests.Request_get_status_some(
                                           batch->count, batch->passed, done, indices, statuses)
                                     : below(batch->count, batch->passed, done, indices, statuses);
+  code = outcome_of(code);
   if (code != MPI_SUCCESS && !has_class(code, MPI_ERR_IN_STATUS)) return code;
   for (int i = 0; i < *done; i++) complete_passed(batch, indices[i], &statuses[i]);
   if (!batch->has_active_compound) return code;
@@ -210,9 +238,8 @@ static int find_some(struct batch *batch, int *done, int indices[], MPI_Status s
   return code;
 }
 
-static int complete_some(const char *function, enum mode mode, int count,
-                         const MPI_Request requests[], int *done, int indices[],
-                         MPI_Status *statuses) {
+int complete_some(const char *function, enum mode mode, int count, const MPI_Request requests[],
+                  int *done, int indices[], MPI_Status *statuses) {
   struct batch batch;
   if (!open_batch(&batch, function, mode, count, requests, &statuses)) return abandon_batch(&batch);
   int code = MPI_SUCCESS;
@@ -220,61 +247,3 @@ static int complete_some(const char *function, enum mode mode, int count,
   while (mode == WAIT && *done == 0 && code == MPI_SUCCESS);
   return close_batch(&batch, code);
 }
-
-/* A call with a null output goes down as it is, to be refused there. */
-
-int owned_Wait(MPI_Request *request, MPI_Status *status) {
-  if (!owns_any_request(1, request)) return below_requests.Wait(request, status);
-  return complete_one("MPI_Wait", WAIT, request, &(int){0}, status);
-}
-
-int owned_Test(MPI_Request *request, int *flag, MPI_Status *status) {
-  if (!flag || !owns_any_request(1, request)) return below_requests.Test(request, flag, status);
-  return complete_one("MPI_Test", TEST, request, flag, status);
-}
-
-int owned_Request_get_status(MPI_Request request, int *flag, MPI_Status *status) {
-  if (!flag || !owns_any_request(1, &request))
-    return below_requests.Request_get_status(request, flag, status);
-  return complete_one("MPI_Request_get_status", INSPECT, &request, flag, status);
-}
-
-int owned_Waitany(int count, MPI_Request requests[], int *index, MPI_Status *status) {
-  if (!index || !owns_any_request(count, requests))
-    return below_requests.Waitany(count, requests, index, status);
-  return complete_any("MPI_Waitany", WAIT, count, requests, index, &(int){0}, status);
-}
-
-int owned_Waitall(int count, MPI_Request requests[], MPI_Status *statuses) {
-  if (!owns_any_request(count, requests)) return below_requests.Waitall(count, requests, statuses);
-  return complete_all("MPI_Waitall", WAIT, count, requests, &(int){0}, statuses);
-}
-
-#define DEFINE_ANY(Name, mode, Requests)                                                           \
-  int owned_##Name(int count, Requests requests[], int *index, int *flag, MPI_Status *status) {    \
-    if (!index || !flag || !owns_any_request(count, requests))                                     \
-      return below_requests.Name(count, requests, index, flag, status);                            \
-    return complete_any("MPI_" #Name, mode, count, requests, index, flag, status);                 \
-  }
-DEFINE_ANY(Testany, TEST, MPI_Request)
-DEFINE_ANY(Request_get_status_any, INSPECT, const MPI_Request)
-
-#define DEFINE_ALL(Name, mode, Requests)                                                           \
-  int owned_##Name(int count, Requests requests[], int *flag, MPI_Status *statuses) {              \
-    if (!flag || !owns_any_request(count, requests))                                               \
-      return below_requests.Name(count, requests, flag, statuses);                                 \
-    return complete_all("MPI_" #Name, mode, count, requests, flag, statuses);                      \
-  }
-DEFINE_ALL(Testall, TEST, MPI_Request)
-DEFINE_ALL(Request_get_status_all, INSPECT, const MPI_Request)
-
-#define DEFINE_SOME(Name, mode, Requests)                                                          \
-  int owned_##Name(int count, Requests requests[], int *done, int indices[],                       \
-                   MPI_Status *statuses) {                                                         \
-    if (!done || !indices || !owns_any_request(count, requests))                                   \
-      return below_requests.Name(count, requests, done, indices, statuses);                        \
-    return complete_some("MPI_" #Name, mode, count, requests, done, indices, statuses);            \
-  }
-DEFINE_SOME(Waitsome, WAIT, MPI_Request)
-DEFINE_SOME(Testsome, TEST, MPI_Request)
-DEFINE_SOME(Request_get_status_some, INSPECT, const MPI_Request)

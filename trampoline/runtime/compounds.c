@@ -1,21 +1,9 @@
-/* Several requests behind one handle. The handle is a generalized request that is never waited for:
- * that makes it unique, and lets it be turned into an integer like any other. */
+/* Several requests behind one handle. Unless it borrows one, the handle is a generalized request
+ * that is never waited for: that makes it unique, and lets it be turned into an integer like any
+ * other. */
 #include "request_record.h"
 
-#include <pthread.h>
 #include <string.h>
-
-struct running_compound {
-  struct compound compound;
-  pthread_mutex_t lock;
-  int parts_done;
-  bool done;
-  _Alignas(max_align_t) char state[];
-};
-
-static struct running_compound *running(const struct request_record *record) {
-  return (struct running_compound *)record->compound;
-}
 
 struct compound *call_add_compound(struct call *call, const struct compound_rules *rules,
                                    int part_count, size_t state_size) {
@@ -43,72 +31,84 @@ static int cancel_nothing(void *state, int complete) {
   return free_nothing(state);
 }
 
-static void free_parts(struct compound *compound) {
+int start_endless_request(MPI_Request *request) {
+  return runtime_mpi.Grequest_start(query_nothing, free_nothing, cancel_nothing, NULL, request);
+}
+
+void free_endless_request(MPI_Request request) {
+  runtime_mpi.Grequest_complete(request);
+  below_requests.Request_free(&request);
+}
+
+MPI_Request handle_for_compound(struct call *call, struct compound *compound) {
+  MPI_Request handle = MPI_REQUEST_NULL;
+  if (!call->error && compound->borrows_handle) return compound->parts[compound->part_count - 1];
+  ATTEMPT(call, start_endless_request(&handle));
+  return handle;
+}
+
+/* The whole layer would take a borrowed handle for the compound itself. */
+#define ON_PART(Name, compound, part)                                                              \
+  ((compound)->borrows_handle && (part) == (compound)->part_count - 1 ? below_requests.Name        \
+                                                                      : runtime_mpi.Name)
+
+void free_parts(struct compound *compound) {
   for (int i = 0; i < compound->part_count; i++)
-    if (compound->parts[i] != MPI_REQUEST_NULL) owned_Request_free(&compound->parts[i]);
+    if (compound->parts[i] != MPI_REQUEST_NULL)
+      ON_PART(Request_free, compound, i)(&compound->parts[i]);
 }
 
 void free_compound(struct request_record *record) {
   free_parts(record->compound);
-  runtime_mpi.Grequest_complete(record->handle);
-  below_requests.Request_free(&record->handle);
+  if (!record->compound->borrows_handle) free_endless_request(record->handle);
 }
 
-static int start_parts(struct running_compound *started) {
-  struct compound *compound = &started->compound;
-  started->parts_done = 0;
-  started->done = false;
-  compound->error = MPI_SUCCESS;
+void free_record(struct request_record *record) {
+  if (record->compound) free_compound(record);
+  free_blocks(record->blocks);
+}
+
+static int start_parts(struct compound *compound) {
   if (compound->rules->start) return compound->rules->start(compound);
   int code = MPI_SUCCESS;
   for (int i = 0; i < compound->part_count && code == MPI_SUCCESS; i++)
-    if (compound->parts[i] != MPI_REQUEST_NULL) code = owned_Start(&compound->parts[i]);
-  return code;
-}
-
-int call_end_compound(struct call *call, struct compound *compound, MPI_Request *request) {
-  MPI_Request handle = MPI_REQUEST_NULL;
-  if (!request) call_fail(call, ARGUMENT_CLASS, "a pointer argument is null");
-  ATTEMPT(call,
-          runtime_mpi.Grequest_start(query_nothing, free_nothing, cancel_nothing, NULL, &handle));
-  if (call->error || !request) {
-    if (compound) free_parts(compound);
-    return call_end(call, call->error, NULL);
-  }
-  struct request_record *record = new_record(call, handle);
-  record->compound = compound;
-  const int code = record->active ? start_parts(running(record)) : MPI_SUCCESS;
-  if (code != MPI_SUCCESS) {
-    free_record(record);
-    return code;
-  }
-  own_record(record);
-  *request = handle;
+    if (compound->parts[i] != MPI_REQUEST_NULL)
+      code = outcome_of(ON_PART(Start, compound, i)(&compound->parts[i]));
   return code;
 }
 
 int start_compound(struct request_record *record) {
   if (record->active)
     return raise_error(ON_NOTHING("MPI_Start"), REQUEST_CLASS, "the request is active");
-  refresh_blocks(record->blocks);
+  if (record->persistent) refresh_blocks(record->blocks);
   record->delivered = false;
-  const int code = start_parts(running(record));
+  running(record)->parts_done = 0;
+  running(record)->done = false;
+  record->compound->error = MPI_SUCCESS;
+  const int code = start_parts(record->compound);
   record->active = code == MPI_SUCCESS;
   return code;
+}
+
+/* A failed part has ended too. */
+static bool test_part(struct compound *compound, int part) {
+  int complete = 0;
+  const int earlier = outcome_of(MPI_SUCCESS);
+  int code = ON_PART(Test, compound, part)(&compound->parts[part], &complete,
+                                           part == 0 ? &compound->status : MPI_STATUS_IGNORE);
+  if (earlier == MPI_SUCCESS) code = outcome_of(code);
+  if (compound->error == MPI_SUCCESS) compound->error = code;
+  return complete || code != MPI_SUCCESS;
 }
 
 static bool test_parts(struct running_compound *tested) {
   struct compound *compound = &tested->compound;
   if (compound->rules->is_posted && !compound->rules->is_posted(compound)) return false;
-  if (compound->part_count == 0) owned_Wait(&(MPI_Request){MPI_REQUEST_NULL}, &compound->status);
-  for (; tested->parts_done < compound->part_count; tested->parts_done++) {
-    int complete = 0;
-    const int code = owned_Test(&compound->parts[tested->parts_done], &complete,
-                                tested->parts_done == 0 ? &compound->status : MPI_STATUS_IGNORE);
-    if (code == MPI_SUCCESS && !complete) return false;
-    if (compound->error == MPI_SUCCESS) compound->error = code;
-  }
-  return true;
+  if (compound->part_count == 0)
+    below_requests.Wait(&(MPI_Request){MPI_REQUEST_NULL}, &compound->status);
+  while (tested->parts_done < compound->part_count && test_part(compound, tested->parts_done))
+    tested->parts_done++;
+  return tested->parts_done == compound->part_count;
 }
 
 bool poll_compound(struct request_record *record) {
@@ -125,6 +125,14 @@ bool poll_compound(struct request_record *record) {
   return done;
 }
 
+bool inspect_compound(struct compound *compound, bool (*ask)(struct compound *, int), int number) {
+  struct running_compound *asked = (struct running_compound *)compound;
+  pthread_mutex_lock(&asked->lock);
+  const bool answer = asked->done || ask(compound, number);
+  pthread_mutex_unlock(&asked->lock);
+  return answer;
+}
+
 int cancel_compound(struct request_record *record) {
   struct running_compound *cancelled = running(record);
   struct compound *compound = &cancelled->compound;
@@ -134,14 +142,15 @@ int cancel_compound(struct request_record *record) {
     code = compound->rules->cancel(compound);
   else if (record->active)
     for (int i = cancelled->parts_done; i < compound->part_count && code == MPI_SUCCESS; i++)
-      if (compound->parts[i] != MPI_REQUEST_NULL) code = owned_Cancel(&compound->parts[i]);
+      if (compound->parts[i] != MPI_REQUEST_NULL)
+        code = ON_PART(Cancel, compound, i)(&compound->parts[i]);
   pthread_mutex_unlock(&cancelled->lock);
   return code;
 }
 
 struct compound *find_compound(MPI_Request request, const struct compound_rules *rules,
                                bool *active) {
-  const struct request_record *record = find_record(request);
+  const struct request_record *record = lasting_record(request);
   if (!record || !record->compound || record->compound->rules != rules) return NULL;
   *active = record->active;
   return record->compound;

@@ -13,7 +13,7 @@ static void deliver(void *bytes, const MPI_Status *status) {
 }
 
 MPI_Comm *late_comm(struct call *call, void *output, comm_writer *write) {
-  static const struct block_hooks hooks = {.deliver = deliver};
+  static const struct block_hooks hooks = {.deliver = deliver, .has_own_handle = true};
   struct late_comm *late = output ? call_add_block(call, sizeof *late, &hooks) : NULL;
   if (!late) return NULL;
   *late = (struct late_comm){0, output, write};

@@ -1,10 +1,12 @@
 ## Each converter compiles these for itself. The wrapper takes them from the installed sources.
 
 runtime_sources = \
+  %D%/adoption.c \
   %D%/blocks.c %D%/blocks.h \
   %D%/call.c %D%/call.h \
   %D%/closures.c %D%/closures.h \
-  %D%/completion.c \
+  %D%/completion.c %D%/completion.h \
+  %D%/completion_calls.c \
   %D%/compounds.c \
   %D%/deferred_handlers.c %D%/deferred_handlers.h \
   %D%/handle_map.c %D%/handle_map.h \
@@ -12,6 +14,7 @@ runtime_sources = \
   %D%/late_outputs.c %D%/late_outputs.h \
   %D%/peers.c \
   %D%/raising.c %D%/raising.h \
+  %D%/records.c \
   %D%/reduction_entrances.h \
   %D%/request_arrays.h \
   %D%/request_layer.c %D%/request_layer.h \

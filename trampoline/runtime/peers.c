@@ -4,7 +4,7 @@
 
 static int ask(struct call *call, int (*question)(MPI_Comm, int *), MPI_Comm comm) {
   int answer = 0;
-  if (!call->error) call->error = question(comm, &answer);
+  if (!call->error) call->error = outcome_of(question(comm, &answer));
   return call->error ? 0 : answer;
 }
 

@@ -36,12 +36,14 @@ EACH_REQUEST_FUNCTION(DECLARE_OWNED)
 #define REQUEST_MEMBER(Name, parameters) int(*Name) parameters;
 extern struct request_functions { EACH_REQUEST_FUNCTION(REQUEST_MEMBER) } below_requests;
 
-/* The bytes of the request's newest block that has these hooks, or null. */
+/* The bytes of a persistent request's newest block that has these hooks, or null. */
 void *find_request_block(MPI_Request request, const struct block_hooks *hooks);
 
 /* As call_end, for a request that the program never sees. It runs on by itself. */
 int call_end_unattended(struct call *call, int code, const MPI_Request *request);
-/* Before MPI finalizes: waits for those, and gives up the ones that the program freed. */
+/* Frees some of those that have ended. */
+void tend_unattended(void);
+/* When MPI ends: waits for those, and gives up the ones that the program freed. */
 void settle_unattended_requests(void);
 
 struct compound;
@@ -66,6 +68,9 @@ struct compound {
   int part_count;
   MPI_Status status; /* the first part's */
   int error;         /* of the first part that failed, which has raised it */
+  /* Its last part is a persistent request that is not owned, and whose handle it takes. */
+  bool borrows_handle;
+  bool is_alone; /* and that is all: it has no other part, and no rules */
 };
 
 /* A compound in the call's memory, with null parts. Null after an error. */
@@ -73,6 +78,13 @@ struct compound *call_add_compound(struct call *call, const struct compound_rule
                                    int part_count, size_t state_size);
 /* Ends the call and gives the compound a handle. Unless it is persistent, it is started. */
 int call_end_compound(struct call *call, struct compound *compound, MPI_Request *request);
+
+/* True if the active compound has completed, and else what `ask` says under its lock. */
+bool inspect_compound(struct compound *compound, bool (*ask)(struct compound *, int), int number);
+
+/* A request that never completes. */
+int start_endless_request(MPI_Request *request);
+void free_endless_request(MPI_Request request);
 
 /* The compound behind a handle if it has these rules, else null. */
 struct compound *find_compound(MPI_Request request, const struct compound_rules *rules,

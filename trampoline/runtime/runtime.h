@@ -58,6 +58,7 @@ struct site {
 
 /* clang-format off */
 #define EACH_RUNTIME_FUNCTION(X)                                                                   \
+  X(Cancel) X(Request_free) X(Start) X(Test) X(Wait)                                               \
   X(Abort) X(Cartdim_get) X(Comm_call_errhandler) X(Comm_get_errhandler) X(Comm_rank)              \
   X(Comm_remote_size) X(Comm_size) X(Comm_test_inter) X(Dist_graph_neighbors_count)                \
   X(Errhandler_free) X(Error_class) X(File_call_errhandler) X(File_get_errhandler) X(Finalized)    \
@@ -69,6 +70,13 @@ struct site {
 struct raised_error;
 
 struct runtime_mpi {
+  /* For the parts of a compound, which may be owned requests in turn. */
+  int (*Cancel)(MPI_Request *);
+  int (*Request_free)(MPI_Request *);
+  int (*Start)(MPI_Request *);
+  int (*Test)(MPI_Request *, int *, MPI_Status *);
+  int (*Wait)(MPI_Request *, MPI_Status *);
+
   /* The two get_errhandler functions of files and sessions are null if MPI has no such objects. */
   int (*Abort)(MPI_Comm, int);
   int (*Cartdim_get)(MPI_Comm, int *);

@@ -1,29 +1,30 @@
-/* Owned requests that nobody will wait for. Each new owned request tests two of them, so their
- * memory stays in proportion to those that are still running. */
+/* Owned requests that nobody will wait for. Each new one, and each new compound, tests two of them,
+ * so their memory stays in proportion to those that are still running. */
 #include "request_record.h"
-
-#include <pthread.h>
 
 enum { TESTS_PER_VISIT = 2 };
 
-static struct map_entry *first, **end = &first;
+static struct request_record *_Atomic first, *last;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static void enqueue(struct request_record *record) {
-  record->entry.next = NULL;
+  record->next_unattended = NULL;
   pthread_mutex_lock(&lock);
-  *end = &record->entry;
-  end = &record->entry.next;
+  if (first)
+    last->next_unattended = record;
+  else
+    first = record;
+  last = record;
   pthread_mutex_unlock(&lock);
 }
 
 static struct request_record *dequeue(void) {
+  if (!first) return NULL;
   pthread_mutex_lock(&lock);
-  struct map_entry *entry = first;
-  if (entry) first = entry->next;
-  if (!first) end = &first;
+  struct request_record *record = first;
+  if (record) first = record->next_unattended;
   pthread_mutex_unlock(&lock);
-  return (struct request_record *)entry;
+  return record;
 }
 
 static bool has_ended(struct request_record *record, MPI_Status *status) {
@@ -31,7 +32,7 @@ static bool has_ended(struct request_record *record, MPI_Status *status) {
   int complete = 0;
   /* Our own requests may be owned ones in turn. */
   int (*test)(MPI_Request *, int *, MPI_Status *) =
-      record->must_finish ? owned_Test : below_requests.Test;
+      record->must_finish ? runtime_mpi.Test : below_requests.Test;
   return test(&record->handle, &complete, status) != MPI_SUCCESS || complete;
 }
 
@@ -50,6 +51,7 @@ void leave_unattended(struct request_record *record) {
   }
   /* It delivers no more: by the time that we see it end, the program's buffer may be gone. */
   record->delivered = true;
+  tend_unattended();
   enqueue(record);
 }
 
@@ -68,7 +70,6 @@ int call_end_unattended(struct call *call, int code, const MPI_Request *request)
   if (code != MPI_SUCCESS) return call_end(call, code, NULL);
   struct request_record *record = new_record(call, *request);
   record->must_finish = true;
-  tend_unattended();
   leave_unattended(record);
   return code;
 }

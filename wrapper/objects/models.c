@@ -2,6 +2,8 @@
  * MPI_Finalize only change what we answer, and the vendor ends when the process does. */
 #include "models.h"
 
+#include "final_steps.h"
+
 #include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -38,7 +40,7 @@ static void take_over(void) {
   below.Finalized(&ended);
   if (ended) return;
   world = started ? WORLD_OPEN : WORLD_AHEAD;
-  WAKE(Initialized), WAKE(Finalized), WAKE(Is_thread_main), WAKE(Finalize);
+  WAKE(Initialized), WAKE(Finalized), WAKE(Is_thread_main), WAKE(Finalize), WAKE(Request_free);
   /* Any later session, or the world model, may ask for the highest level. */
   if (!started) below.Init_thread(NULL, NULL, MPI_THREAD_MULTIPLE, &level);
   process = getpid();
@@ -57,6 +59,7 @@ bool retain_vendor(void) {
 
 void release_vendor(void) {
   pthread_mutex_lock(&lock);
+  if (open_sessions == 1 && world != WORLD_OPEN) complete_freed_requests(), take_final_steps();
   open_sessions--;
   end_vendor_if_done();
   pthread_mutex_unlock(&lock);
@@ -100,6 +103,8 @@ static int finalize(void) {
     return raise_error(ON_NOTHING("MPI_Finalize"), ABI_ERR_OTHER,
                        "call it once, and only after MPI_Init");
   const int deleted = delete_final_attributes();
+  complete_freed_requests();
+  take_final_steps();
   pthread_mutex_lock(&lock);
   world = WORLD_ENDED;
   const int code = end_vendor_if_done();
@@ -137,6 +142,7 @@ void share_vendor_between_models(void) {
   AMEND_ASLEEP(Is_thread_main, is_thread_main);
   expects_sessions =
       trampoline_host.program_names && trampoline_host.program_names("mpi_session_init");
+  keep_freed_requests(expects_sessions);
   if (expects_sessions)
     AMEND(Finalize, finalize);
   else

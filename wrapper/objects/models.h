@@ -13,6 +13,10 @@ void share_vendor_between_models(void);
 bool retain_vendor(void);
 void release_vendor(void);
 
+/* freed_requests.c. Unless it does so from the start, it sleeps until MPI_Request_free is woken. */
+void keep_freed_requests(bool from_the_start);
+void complete_freed_requests(void);
+
 /* final_attributes.c: the attributes whose callbacks MPI_Finalize runs. */
 void follow_final_attributes(void);
 int delete_final_attributes(void);

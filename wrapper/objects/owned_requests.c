@@ -1,5 +1,6 @@
 #include "owned_requests.h"
 
+#include "final_steps.h"
 #include "trampoline/runtime/handle_map.h"
 
 #include <pthread.h>
@@ -39,15 +40,9 @@ static int close_file(MPI_File *file) {
   return below.File_close(file);
 }
 
-static int finalize(void) {
-  settle_unattended_requests();
-  return below.Finalize();
-}
-
 static void wake_request_layer(void) {
 #define WAKE_OWNED(Name, parameters) WAKE(Name);
   EACH_REQUEST_FUNCTION(WAKE_OWNED)
-  WAKE(Finalize);
 }
 
 void own_requests(void) {
@@ -56,6 +51,6 @@ void own_requests(void) {
   below_requests.Name = below.Name;
   EACH_REQUEST_FUNCTION(STACK_OWNED)
   AMEND_ASLEEP(File_close, close_file);
-  AMEND_ASLEEP(Finalize, finalize);
+  add_final_step(settle_unattended_requests);
   runtime_mpi.wake_request_layer = wake_request_layer;
 }

@@ -1,5 +1,6 @@
 /* MPI_Remove_error_class, _code and _string. The vendor cannot take a number back, so removal
- * checks the standard's rules against our own list and clears the text. */
+ * checks the standard's rules against our own list, clears the text, and keeps the number for the
+ * next addition. */
 #include "provided.h"
 
 #include <pthread.h>
@@ -14,7 +15,7 @@ struct added_error {
 static struct functions below;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static struct added_error *added;
+static struct added_error *added, *removed;
 
 /* The link to that entry, or the null link at the end. */
 static struct added_error **find(int value) {
@@ -43,12 +44,32 @@ static bool note_string(int value, bool has_string) {
   return had_string;
 }
 
+/* A code stays with its class for good. */
+static bool revive(bool as_class, int class, int *value) {
+  pthread_mutex_lock(&lock);
+  struct added_error **link = &removed;
+  while (*link &&
+         (((*link)->value == (*link)->class) != as_class || (!as_class && (*link)->class != class)))
+    link = &(*link)->next;
+  struct added_error *error = value ? *link : NULL;
+  if (error) {
+    *link = error->next;
+    error->next = added;
+    added = error;
+    *value = error->value;
+  }
+  pthread_mutex_unlock(&lock);
+  return error;
+}
+
 static int add_class(int *class) {
+  if (revive(true, 0, class)) return MPI_SUCCESS;
   int code = below.Add_error_class(class);
   return code == MPI_SUCCESS ? note("MPI_Add_error_class", *class, *class) : code;
 }
 
 static int add_code(int class, int *value) {
+  if (revive(false, class, value)) return MPI_SUCCESS;
   int code = below.Add_error_code(class, value);
   return code == MPI_SUCCESS ? note("MPI_Add_error_code", *value, class) : code;
 }
@@ -89,7 +110,8 @@ static int remove_entry(const char *function, int value, bool as_class) {
   const char *reason = why_it_stays(error, as_class);
   if (!reason) {
     *link = error->next;
-    free(error);
+    error->next = removed;
+    removed = error;
   }
   pthread_mutex_unlock(&lock);
   return reason ? raise_error(ON_NOTHING(function), ABI_ERR_ARG, reason) : MPI_SUCCESS;

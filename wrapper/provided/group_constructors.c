@@ -1,8 +1,8 @@
-/* Communicators from groups alone, as parts of a hidden one that has all of MPI_COMM_WORLD. That
- * returns its errors, and they are raised last, on the handler that the call was given. */
+/* Communicators from groups alone, as parts of one that has all of MPI_COMM_WORLD. Errors are
+ * raised last, on the handler that the call was given. */
 #include "provided.h"
 
-#include "../objects/communicators.h"
+#include "../objects/hidden_world.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -15,6 +15,12 @@ struct construction {
   int abi_class; /* or our own complaint */
   const char *reason;
 };
+
+static struct functions below;
+
+/* Open MPI makes a communicator with messages of the given tag, which the program's receives with
+ * MPI_ANY_TAG must not match. So the tag is negative, and this function of its own takes that. */
+static int (*create_group_unchecked)(MPI_Comm, MPI_Group, int, MPI_Comm *);
 
 static MPI_Comm session_parent(void) { return has_hidden_world ? hidden_world : MPI_COMM_WORLD; }
 
@@ -35,7 +41,8 @@ static int tag_of(const char *string) {
   int *bound = NULL, found = 0;
   mpi.Comm_get_attr(MPI_COMM_WORLD, MPI_TAG_UB, (void *)&bound, &found);
   const int highest = found ? *bound : INT16_MAX;
-  return highest - (int)(hash % (uint32_t)(highest / 2));
+  const int number = (int)(hash % (uint32_t)(highest / 2));
+  return create_group_unchecked ? -highest / 2 + number / 2 : highest - number;
 }
 
 static struct construction begin(const char *function, const char *string, MPI_Errhandler handler,
@@ -74,7 +81,8 @@ static MPI_Comm create_intracomm(struct construction *c, MPI_Group group) {
   STEP(c, mpi.Comm_group(session_parent(), &world));
   require_world_processes(c, group, world);
   if (world != MPI_GROUP_NULL) mpi.Group_free(&world);
-  STEP(c, mpi.Comm_create_group(session_parent(), group, c->tag, &comm));
+  STEP(c, (create_group_unchecked ? create_group_unchecked
+                                  : mpi.Comm_create_group)(session_parent(), group, c->tag, &comm));
   STEP(c, mpi.Comm_set_errhandler(comm, MPI_ERRORS_RETURN));
   return comm;
 }
@@ -87,7 +95,7 @@ static int raise_on_handler(const struct construction *c) {
   pthread_mutex_lock(&lock);
   MPI_Group self = MPI_GROUP_NULL;
   if (!has_stage && mpi_is_running() && mpi.Comm_group(MPI_COMM_SELF, &self) == MPI_SUCCESS) {
-    has_stage = mpi.Comm_create_group(session_parent(), self, 0, &stage) == MPI_SUCCESS;
+    has_stage = mpi.Comm_create_group(MPI_COMM_SELF, self, 0, &stage) == MPI_SUCCESS;
     mpi.Group_free(&self);
   }
   const bool staged = has_stage && mpi_is_running() &&
@@ -107,6 +115,7 @@ static int raise_on_handler(const struct construction *c) {
 
 static int end(struct construction *c, MPI_Comm comm, MPI_Info info, MPI_Comm *result) {
   if (comm != MPI_COMM_NULL) {
+    WAKE(Comm_get_attr);
     if (info != MPI_INFO_NULL) STEP(c, mpi.Comm_set_info(comm, info));
     require(c, mpi.Comm_set_errhandler(comm, c->handler) == MPI_SUCCESS, ABI_ERR_ARG,
             "that is no error handler for communicators");
@@ -114,6 +123,13 @@ static int end(struct construction *c, MPI_Comm comm, MPI_Info info, MPI_Comm *r
   }
   if (result) *result = comm;
   return has_stopped(c) ? raise_on_handler(c) : MPI_SUCCESS;
+}
+
+/* Open MPI has it only on MPI_COMM_WORLD and its duplicates. */
+static int get_attribute(MPI_Comm comm, int keyval, void *value, int *found) {
+  const int code = below.Comm_get_attr(comm, keyval, value, found);
+  if (code != MPI_SUCCESS || keyval != MPI_TAG_UB || *found) return code;
+  return below.Comm_get_attr(MPI_COMM_WORLD, keyval, value, found);
 }
 
 static int comm_from_group(MPI_Group group, const char *string, MPI_Info info,
@@ -155,6 +171,10 @@ static int intercomm_from_groups(MPI_Group local_group, int local_leader, MPI_Gr
 
 void provide_group_constructors(void) {
   if (SUPPORT(Session_init) != MPT_PROVIDED) return;
+  if (HEADER_FAMILY == OPEN_MPI_FAMILY)
+    create_group_unchecked =
+        (__typeof__(create_group_unchecked))find_vendor_symbol("ompi_comm_create_group");
+  AMEND_ASLEEP(Comm_get_attr, get_attribute);
   REPLACE(Comm_create_from_group, comm_from_group);
   REPLACE(Intercomm_create_from_groups, intercomm_from_groups);
 }

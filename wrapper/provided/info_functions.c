@@ -59,7 +59,8 @@ static void free_hints(void *bytes) {
 }
 
 static int idup_with_info(MPI_Comm comm, MPI_Info info, MPI_Comm *newcomm, MPI_Request *request) {
-  static const struct block_hooks hooks = {.deliver = apply_hints, .discard = free_hints};
+  static const struct block_hooks hooks = {
+      .deliver = apply_hints, .discard = free_hints, .has_own_handle = true};
   if (info == MPI_INFO_NULL || !newcomm) return mpi.Comm_idup(comm, newcomm, request);
   struct call call;
   call_begin(&call, ON_COMM("MPI_Comm_idup_with_info", comm), NEW_REQUEST);

@@ -12,10 +12,12 @@
 
 #pragma GCC visibility push(hidden)
 
+void match_large_vectors(void);
 void provide_abi_queries(void);
 void provide_bsend_buffers(void);
 void provide_error_removal(void);
 void provide_errors_abort(void);
+void provide_flat_collectives(void);
 void provide_gpu_queries(void);
 void provide_group_constructors(void);
 void provide_info_functions(void);

@@ -79,7 +79,7 @@ void withdraw_sendrecv(void) {
 }
 
 /* Intel MPI mixes up the persistent collectives that the processes start in different orders. */
-void withdraw_persistent_requests(void) {
+void withdraw_persistent_collectives(void) {
 #define WITHDRAW(Name, parameters, arguments) REPLACE(Name, NULL);
-  EACH_PERSISTENT_OF_MPI_4(WITHDRAW)
+  EACH_PERSISTENT_COLLECTIVE(WITHDRAW)
 }

@@ -23,7 +23,9 @@ void mend_quirks(void) {
   if (mpich && !follows_standard(5, 0)) raise_on_sessions();
   if (is_before(PRODUCT_MPICH, 4, 1)) align_allocated_windows();
   if (mpich) withdraw_sendrecv();
-  if (intel) withdraw_persistent_requests();
+  if (intel) withdraw_persistent_collectives();
+  if (mpich) advance_file_requests();
+  if (mpich && !mpi_4_1) pack_from_bottom();
   if (mpich) test_new_requests_singly();
   if (mpich && mpi_4_1 && !intel) expect_hidden_failures();
   if (intel || (mpich && !mpi_4_1)) withdraw_large_constructors();
@@ -31,6 +33,7 @@ void mend_quirks(void) {
   if (mpich && !mpi_4_1) withdraw_large_one_sided();
   if (intel) withdraw_large_allgatherv();
 
+  if (open_mpi) keep_persistent_arguments();
   if (open_mpi) find_bound_markers();
   if (open_mpi) complete_null_status();
   if (open_mpi) withdraw_partitioned();

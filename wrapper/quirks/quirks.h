@@ -14,12 +14,14 @@
 
 void mend_quirks(void);
 
-/* mpich.c, mpich_requests.c, mpich_sessions.c */
+/* mpich.c, mpich_packing.c, mpich_requests.c, mpich_sessions.c */
 void accept_unread_send_buffers(void);
 void align_allocated_windows(void);
 void withdraw_errors_abort(void);
 void withdraw_sendrecv(void);
-void withdraw_persistent_requests(void);
+void withdraw_persistent_collectives(void);
+void advance_file_requests(void);
+void pack_from_bottom(void);
 void test_new_requests_singly(void);
 void expect_hidden_failures(void);
 void raise_on_sessions(void);
@@ -31,6 +33,8 @@ void withdraw_large_one_sided(void);
 void withdraw_large_allgatherv(void);
 
 /* open_mpi.c, open_mpi_spawn.c */
+/* Generated. Open MPI 4.1's persistent collectives hold no reference to their handles. */
+void keep_persistent_arguments(void);
 void find_bound_markers(void);
 void withdraw_partitioned(void);
 void complete_null_status(void);

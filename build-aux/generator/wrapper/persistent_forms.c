@@ -62,8 +62,33 @@ static void print_init(const struct function *f) {
          f->stem, started_request(f)->name);
 }
 
+/* The vendor's own, with the handles kept. */
+static void print_keeping(const struct function *f) {
+  printf("static SELDOM %s {\n%s", prototype(f, formatted("keeping_%s", f->stem), VENDOR),
+         begin_call(f, VENDOR));
+  printf("  keep_comm(&call, %s);\n", communicator_of(f)->name);
+  FOR_PARAMETERS(p, f) {
+    if (is_saved(p) && p->kind->form == FORM_HANDLE) printf("  (void)%s;\n", kept_value(f, p));
+  }
+  printf("  ATTEMPT(&call, below.%s(%s));\n  return call_end(&call, call.error, %s);\n}\n", f->stem,
+         argument_list(f), started_request(f)->name);
+}
+
+static void print_keeping_layer(const struct model *model) {
+  puts("static struct functions below;");
+  FOR_FUNCTIONS(f, model) {
+    if (is_provided(f)) print_keeping(f);
+  }
+  puts("void keep_persistent_arguments(void) {");
+  FOR_FUNCTIONS(f, model) {
+    if (is_provided(f)) printf("  AMEND(%s, keeping_%s);\n", f->stem, f->stem);
+  }
+  puts("}");
+}
+
 void print_persistent_source(const struct model *model) {
-  puts("#include \"provided/requests/persistent.h\"\n");
+  puts("#include \"provided/requests/persistent.h\"\n#include \"quirks/quirks.h\"\n");
+  print_keeping_layer(model);
   FOR_FUNCTIONS(f, model) {
     if (!is_provided(f)) continue;
     if (!find_function(model, f->starts_as) || !first_of_kind(f, "info") || !communicator_of(f) ||
@@ -72,7 +97,7 @@ void print_persistent_source(const struct model *model) {
     print_start(f);
     print_init(f);
   }
-  puts("void provide_persistent_collectives(void) {\n  watch_operators();");
+  puts("void provide_persistent_collectives(void) {");
   FOR_FUNCTIONS(f, model) {
     if (is_provided(f))
       printf("  if (mpi.%s) PROVIDE(%s, provided_%s);\n", without_prefix(f->starts_as), f->stem,

@@ -4,17 +4,32 @@
 
 #include <stdio.h>
 
+static bool is_persistent_collective(const struct function *f) { return f->starts_as; }
+static bool is_partitioned_init(const struct function *f) { return f->partitioned; }
+
+static bool is_file_request(const struct function *f) {
+  return started_request(f) && first_of_kind(f, "file");
+}
+
+static void print_list(const struct model *model, const char *name,
+                       bool (*belongs)(const struct function *)) {
+  printf("#define %s(X) \\\n", name);
+  FOR_FUNCTIONS(f, model) {
+    if (belongs(f))
+      printf("  X(%s, (%s), (%s)) \\\n", f->stem, parameter_list(f, VENDOR), argument_list(f));
+  }
+  putchar('\n');
+}
+
 void print_vendor_header(const struct model *model) {
   puts("struct functions {");
   FOR_FUNCTIONS(f, model) {
     if (needs_vendor(f)) printf("  %s;\n", prototype(f, formatted("(*%s)", f->stem), VENDOR));
   }
-  puts("};\n#define EACH_PERSISTENT_OF_MPI_4(X) \\");
-  FOR_FUNCTIONS(f, model) {
-    if (f->starts_as || f->partitioned)
-      printf("  X(%s, (%s), (%s)) \\\n", f->stem, parameter_list(f, VENDOR), argument_list(f));
-  }
-  putchar('\n');
+  puts("};");
+  print_list(model, "EACH_PERSISTENT_COLLECTIVE", is_persistent_collective);
+  print_list(model, "EACH_PARTITIONED_INIT", is_partitioned_init);
+  print_list(model, "EACH_FILE_REQUEST", is_file_request);
 }
 
 static void print_unsupported(const struct function *f) {

@@ -122,7 +122,7 @@ void *copy_section(struct call *call, struct layout layout, struct contents cont
                    enum access access) {
   static const struct block_hooks hooks[] = {
       [READ_ONLY] = {.refresh = copy_section_in},
-      [WRITTEN] = {.refresh = copy_section_in, .deliver = copy_section_out}};
+      [WRITTEN] = {.refresh = copy_section_in, .deliver = copy_section_out, .needs_waiting = true}};
   struct section_copy *copy = add_section_copy(call, &layout, &contents, 1, access, &hooks[access]);
   if (!copy) return layout.start;
   copy_section_in(copy);

@@ -2,6 +2,7 @@
  * and serves the sends until a flush needs to know about them. */
 #include "buffered_messages.h"
 
+#include "../../objects/final_steps.h"
 #include "../../objects/lineage.h"
 
 #include <pthread.h>
@@ -9,11 +10,10 @@
 
 static struct functions below;
 
-static _Atomic bool sends_are_ours, flushes_process, vendor_has_buffer;
+static _Atomic bool flushes_process, vendor_has_buffer;
 static struct attachment in_vendor;
 
 static void take_over_sends(void) {
-  sends_are_ours = true;
   WAKE(Bsend), WAKE(Bsend_c), WAKE(Ibsend), WAKE(Ibsend_c);
   WAKE(Comm_free), WAKE(Comm_disconnect), WAKE(Finalize), WAKE(Session_finalize);
 }
@@ -27,8 +27,10 @@ static int send_now(const char *function, const struct outgoing *m) {
 }
 
 static int start_send(struct compound *compound) {
-  const struct outgoing *message = compound->state;
-  return message->dest == MPI_PROC_NULL ? MPI_SUCCESS : send_now("MPI_Start", message);
+  const struct outgoing *m = compound->state;
+  int code = MPI_SUCCESS;
+  if (m->dest == MPI_PROC_NULL || send_buffered("MPI_Start", m, &code)) return code;
+  return below.Ibsend_c(m->data, m->count, m->datatype, m->dest, m->tag, m->comm, compound->parts);
 }
 
 static void free_holder(void *bytes) {
@@ -47,7 +49,7 @@ static int prepare_send(const char *function, struct outgoing m, MPI_Request *re
   if (holder) *holder = MPI_REQUEST_NULL;
   ATTEMPT(&call, mpi.Send_init_c(m.data, m.count, m.datatype, m.dest, m.tag, m.comm, holder));
   if (m.count == 0) m.datatype = MPI_BYTE; /* Open MPI does not keep it then */
-  struct compound *compound = call_add_compound(&call, &rules, 0, sizeof m);
+  struct compound *compound = call_add_compound(&call, &rules, 1, sizeof m);
   if (compound) *(struct outgoing *)compound->state = m;
   return call_end_compound(&call, compound, request);
 }
@@ -68,8 +70,6 @@ static int prepare_send(const char *function, struct outgoing m, MPI_Request *re
   }                                                                                                \
   static int bsend_init##suffix(const void *data, Count count, MPI_Datatype type, int dest,        \
                                 int tag, MPI_Comm comm, MPI_Request *request) {                    \
-    if (vendor_has_buffer && !sends_are_ours)                                                      \
-      return below.Bsend_init##suffix(data, count, type, dest, tag, comm, request);                \
     return prepare_send("MPI_Bsend_init" #suffix, MESSAGE, request);                               \
   }
 DEFINE_SENDS(, int)
@@ -203,7 +203,7 @@ static int our_Session_flush_buffer(MPI_Session session) {
 }
 
 static int comm_free(MPI_Comm *comm) {
-  if (comm) remove_buffer(ON_COMM("MPI_Comm_free", *comm));
+  if (comm) abandon_buffer(ON_COMM("MPI_Comm_free", *comm));
   return below.Comm_free(comm);
 }
 
@@ -217,9 +217,10 @@ static void remove_world_buffers(void) {
   if (vendor_has_buffer) detach_from_vendor(&(struct attachment){0});
 }
 
-/* The attribute callbacks may still use the buffers. The vendor runs on if it serves sessions. */
+static void flush_world_buffers(void) { flush_buffers_of(0); }
+
+/* The vendor runs on if it serves sessions. */
 static int finalize(void) {
-  flush_buffers_of(0);
   const int code = below.Finalize();
   if (mpi_is_running()) remove_world_buffers();
   return code;
@@ -238,6 +239,7 @@ static int session_finalize(MPI_Session *session) {
 void provide_bsend_buffers(void) {
   if (SUPPORT(Comm_attach_buffer) != MPT_UNSUPPORTED) return;
   follow_lineage();
+  add_final_step(flush_world_buffers);
 #define OURS(how, Name) how(Name, our_##Name)
   OURS(AMEND, Buffer_attach), OURS(AMEND, Buffer_attach_c);
   OURS(AMEND, Buffer_detach), OURS(AMEND, Buffer_detach_c);

@@ -115,20 +115,6 @@ static bool starts_at_zero(MPI_Datatype datatype) {
   return mpi.Type_get_true_extent_x(datatype, &start, &extent) == MPI_SUCCESS && start == 0;
 }
 
-static MPI_Count pack(struct call *call, struct outgoing out, void *packed, MPI_Count size) {
-  /* MPICH 4.0 refuses to pack from MPI_BOTTOM, so the addresses are taken from another place. */
-  MPI_Datatype *shifted = out.data == MPI_BOTTOM ? call_add_datatype(call) : NULL;
-  if (shifted) {
-    const MPI_Count shift = -(MPI_Count)(uintptr_t)packed;
-    ATTEMPT(call, mpi.Type_create_hindexed_block_c(1, out.count, &shift, out.datatype, shifted));
-    ATTEMPT(call, mpi.Type_commit(shifted));
-    out.data = packed, out.count = 1, out.datatype = *shifted;
-  }
-  MPI_Count used = 0;
-  ATTEMPT(call, mpi.Pack_c(out.data, out.count, out.datatype, packed, size, &used, out.comm));
-  return used;
-}
-
 static void post(struct call *call, struct buffer *buffer, const struct outgoing *out) {
   MPI_Count size = 0, packed = 0;
   ATTEMPT(call, mpi.Pack_size_c(out->count, out->datatype, out->comm, &size));
@@ -147,7 +133,9 @@ static void post(struct call *call, struct buffer *buffer, const struct outgoing
     call->error = raise_no_memory(call->site);
     return;
   }
-  if (size > 0) packed = pack(call, *out, message->packed, size);
+  if (size > 0)
+    ATTEMPT(call, mpi.Pack_c(out->data, out->count, out->datatype, message->packed, size, &packed,
+                             out->comm));
   ATTEMPT(call, mpi.Isend_c(message->packed, packed, MPI_PACKED, out->dest, out->tag, out->comm,
                             &message->request));
   if (call->error) {
@@ -226,6 +214,29 @@ struct attachment remove_buffer(struct site owner) {
     pthread_mutex_unlock(&lock);
   }
   return attachment;
+}
+
+/* The messages of a session's abandoned buffers, or with 0 the world model's, have one that is no
+ * object's. */
+void abandon_buffer(struct site owner) {
+  pthread_mutex_lock(&lock);
+  struct buffer *buffer = find_buffer(owner), *heir = NULL;
+  if (buffer) drop_all_sent(buffer);
+  if (buffer && buffer->oldest) {
+    const struct site nobody = {owner.function, MPT_ON_TOOL, buffer->session};
+    if (add_buffer(nobody, (struct attachment){MPI_BUFFER_AUTOMATIC, 0}) == MPI_SUCCESS)
+      heir = find_buffer(nobody);
+  }
+  if (heir) {
+    make_room(heir, 0);
+    *heir->end = buffer->oldest;
+    heir->end = buffer->end;
+    heir->load.messages += buffer->load.messages;
+    heir->load.bytes += buffer->load.bytes;
+    buffer->oldest = NULL;
+  }
+  pthread_mutex_unlock(&lock);
+  remove_buffer(owner);
 }
 
 static bool find_owner(uintptr_t session, bool with_messages, struct site *owner) {

@@ -28,6 +28,9 @@ int add_buffer(struct site owner, struct attachment attachment);
 /* Once its messages have left. All zeros if there is none. */
 struct attachment remove_buffer(struct site owner);
 
+/* For an owner that is being freed. Its messages leave in their own time. */
+void abandon_buffer(struct site owner);
+
 /* These wait for the messages that are there now, if any. */
 void flush_buffer(struct site owner);
 int begin_flush(struct site owner, MPI_Request *request);

@@ -1,6 +1,7 @@
 #include "vector_sides.h"
 
-#include "../requests/persistent.h"
+#include "../../objects/kept_handles.h"
+#include "../../objects/lines.h"
 
 #include <stdlib.h>
 
@@ -10,7 +11,7 @@ struct fitting {
   struct exchange *exchange;
   MPI_Count limit; /* of a block's bytes in the collective */
   int own_rank;
-  struct comm_record *comm; /* null unless a block goes aside */
+  struct line line; /* its record is null unless a block goes aside */
 };
 
 static MPI_Count count_of(const struct side *side, int i) {
@@ -111,7 +112,7 @@ static int *list_peers(struct fitting *fitting, const struct side *side, bool se
 /* The collectives of one communicator come in one order, so they share a tag. Persistent ones may
  * start in any order, so both ends number their blocks. */
 static int tag_for(struct fitting *fitting, int peer, bool sent) {
-  struct comm_record *comm = fitting->comm;
+  struct comm_record *comm = fitting->line.record;
   int number = 0;
   if (fitting->series->form == PERSISTENT_REQUEST) {
     const size_t peers = (size_t)count_peers(fitting->call, fitting->series->comm);
@@ -121,8 +122,7 @@ static int tag_for(struct fitting *fitting, int peer, bool sent) {
     else
       ATTEMPT(fitting->call, raise_no_memory(fitting->call->site));
   }
-  return hidden_tag_limit -
-         (int)((comm->name + (uint64_t)number) % (uint64_t)(hidden_tag_limit / 2));
+  return (int)((comm->name + (uint64_t)number) % (uint64_t)tags_per_use());
 }
 
 static void transfer_block(struct fitting *fitting, const struct side *side, int i, int peer,
@@ -138,14 +138,12 @@ static void transfer_block(struct fitting *fitting, const struct side *side, int
     count *= side->element_size;
     type = MPI_PACKED;
   }
-  const int rank = world_rank_of(call, series->comm, peer), tag = tag_for(fitting, peer, sent);
-  const bool persistent = series->form == PERSISTENT_REQUEST;
-  if (call->error) return;
-  call->error = raise_on_comm(
-      fitting->comm, sent ? (persistent ? mpi.Send_init_c : mpi.Isend_c)(
-                                data, count, type, rank, tag, hidden_world, next_request(series))
-                          : (persistent ? mpi.Recv_init_c : mpi.Irecv_c)(
-                                data, count, type, rank, tag, hidden_world, next_request(series)));
+  const struct line line = line_beside(call, fitting->line, series->comm, peer);
+  const struct line_message message = {data, count, type, FOR_LARGE_BLOCKS,
+                                       tag_for(fitting, peer, sent)};
+  const unsigned how =
+      (sent ? SENDS : RECEIVES) | (series->form == PERSISTENT_REQUEST ? PERSISTS : 0);
+  ATTEMPT(call, post_on_line(line, how, message, next_request(series)));
 }
 
 static void transfer_aside(struct fitting *fitting, const struct side *side, bool sent) {
@@ -163,7 +161,7 @@ static void transfer_aside(struct fitting *fitting, const struct side *side, boo
 }
 
 static void raise_transfer_error(struct compound *compound) {
-  raise_on_comm(*(struct comm_record **)compound->state, compound->error);
+  raise_from_line(*(struct line *)compound->state, compound->error);
 }
 
 static void transfer_large_blocks(struct fitting *fitting) {
@@ -176,10 +174,10 @@ static void transfer_large_blocks(struct fitting *fitting) {
     sent.counts = NULL, sent.places = NULL;
   }
   expect_requests(fitting->series, 1 + (MPI_Count)sent.length + exchange->received.length,
-                  raise_transfer_error, sizeof(struct comm_record *));
-  fitting->comm = hold_comm(fitting->call, fitting->series->comm);
-  if (!fitting->comm) return;
-  *(struct comm_record **)fitting->series->compound->state = fitting->comm;
+                  raise_transfer_error, sizeof(struct line));
+  fitting->line = line_to(fitting->call, fitting->series->comm, MPI_PROC_NULL);
+  if (!fitting->line.record) return;
+  *(struct line *)fitting->series->compound->state = fitting->line;
   if (exchange->in_place == BLOCKS_ARE_EXCHANGED) keep_datatype(fitting->call, sent.type);
   transfer_aside(fitting, &sent, true); /* first, as it may have to be copied */
   transfer_aside(fitting, &exchange->received, false);
@@ -231,7 +229,8 @@ static COLD void move_base(struct fitting *fitting, struct side *side, bool sent
 static int count_in_collective(struct fitting *fitting, const struct side *side, int i) {
   const MPI_Count count = count_of(side, i);
   if (count > COUNT_LIMIT && side->element_size == 0) return 1;
-  return fitting->comm && is_too_large(fitting, side, i) ? 0 : narrow_int(fitting->call, count);
+  return fitting->line.record && is_too_large(fitting, side, i) ? 0
+                                                                : narrow_int(fitting->call, count);
 }
 
 static void narrow_side(struct fitting *fitting, struct side *side, bool sent) {
@@ -264,7 +263,7 @@ void fit_sides(struct series *series, struct exchange *exchange) {
   const MPI_Count reach = exchange->gathers_all ? COUNT_LIMIT : 2 * (uint32_t)COUNT_LIMIT + 1;
   fitting.limit = smaller_count(COUNT_LIMIT, reach / (size > peers ? size : peers));
   const bool sends_large = measure(&fitting, &exchange->sent, true);
-  if ((measure(&fitting, &exchange->received, false) || sends_large) && name_of_comm(series->comm))
+  if ((measure(&fitting, &exchange->received, false) || sends_large) && has_lines(series->comm))
     transfer_large_blocks(&fitting);
   narrow_side(&fitting, &exchange->sent, true);
   narrow_side(&fitting, &exchange->received, false);

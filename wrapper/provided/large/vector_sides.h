@@ -1,8 +1,8 @@
 /* The two sides of a v collective with large counts, made fit for the vendor's int form.
  *
  * Only the two ends of a block know its size, so they cannot make the others call something else.
- * Instead both leave a block that is too large out of the collective, and send it on the hidden
- * communicator. The rest is reached from a shifted base, or else packed side by side. */
+ * Instead both leave a block that is too large out of the collective, and send it on a line.
+ * The rest is reached from a shifted base, or else packed side by side. */
 #ifndef WRAPPER_VECTOR_SIDES_H
 #define WRAPPER_VECTOR_SIDES_H
 

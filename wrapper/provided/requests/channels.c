@@ -1,155 +1,114 @@
 #include "channels.h"
 
-#include "trampoline/runtime/handle_map.h"
-#include "trampoline/runtime/request_layer.h"
-
 #include <pthread.h>
+#include <search.h>
 #include <stdlib.h>
 
-/* Channels are the tags from 1 to half the limit; vector_sides.c has the others. */
-enum { ANNOUNCEMENTS = 0 };
-
-struct announcement {
-  uint64_t subject; /* the communicator's name and the program's tag */
-  uint64_t channel;
-};
-
-/* An announcement that waits for its receive, or a receive that waits for its announcement. Those
- * of one subject and sender stand in line, and the first is in the map. */
-struct ticket {
-  struct map_entry entry;
-  struct ticket *next, *last;
-  int channel;    /* 0 while a receive waits */
-  bool abandoned; /* the receive is gone, but its announcement is still due */
-};
-
-static struct handle_map lines, channels_in_use;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
-/* Returns the ticket of the other sort that `ticket` pairs with, or puts it in line. */
-static struct ticket *meet(struct ticket *ticket) {
-  struct ticket *first = (struct ticket *)map_find(&lines, ticket->entry.key);
-  if (!first) {
-    ticket->last = ticket;
-    map_add(&lines, &ticket->entry);
-    return NULL;
-  }
-  if (!first->channel == !ticket->channel) {
-    first->last = first->last->next = ticket;
-    return NULL;
-  }
-  map_remove(&lines, &first->entry);
-  if (first->next) {
-    first->next->last = first->last;
-    map_add(&lines, &first->next->entry);
-  }
-  return first;
+/* How often one end has been opened with one peer and tag. */
+struct openings {
+  uint64_t subject, count;
+};
+
+static int compare_subjects(const void *a, const void *b) {
+  const uint64_t left = ((const struct openings *)a)->subject;
+  const uint64_t right = ((const struct openings *)b)->subject;
+  return (left > right) - (left < right);
 }
 
-/* Without memory, the announcement stays with the vendor for the next time. */
-static bool hear_one(void) {
-  MPI_Status status;
-  int come = 0;
-  mpi.Iprobe(MPI_ANY_SOURCE, ANNOUNCEMENTS, hidden_world, &come, &status);
-  struct ticket *heard = come ? malloc(sizeof *heard) : NULL;
-  if (!heard) return false;
-  struct announcement announcement = {0, 0};
-  mpi.Recv(&announcement, 2, MPI_UINT64_T, status.MPI_SOURCE, ANNOUNCEMENTS, hidden_world,
-           MPI_STATUS_IGNORE);
-  *heard = (struct ticket){{.key = mix_names(announcement.subject, (uint64_t)status.MPI_SOURCE)},
-                           .channel = (int)announcement.channel};
-  struct ticket *receive = meet(heard);
-  if (!receive) return true;
-  receive->channel = heard->channel;
-  free(heard);
-  if (receive->abandoned) free(receive);
+struct channel open_channel(struct call *call, struct line line, bool sends, int program_tag) {
+  struct openings *fresh = call->error ? NULL : malloc(sizeof *fresh), **found = NULL;
+  uint64_t earlier = 0;
+  if (fresh) {
+    *fresh = (struct openings){(uint64_t)line.rank << 32 | (uint64_t)program_tag << 1 | sends, 0};
+    pthread_mutex_lock(&lock);
+    found = tsearch(fresh, &line.record->opened_channels, compare_subjects);
+    if (found) earlier = (*found)->count++;
+    if (!found || *found != fresh) free(fresh);
+    pthread_mutex_unlock(&lock);
+  }
+  if (!found) {
+    if (!call->error) call->error = raise_no_memory(call->site);
+    return (struct channel){0, 0};
+  }
+  /* Neighboring tags, and the openings of one tag, fall far apart for as long as they can. */
+  const uint64_t name = line.record->name, tags = (uint64_t)tags_per_use();
+  const uint64_t stride = tags * 618 / 1000 | 1;
+  return (struct channel){
+      mix_names(mix_names(name, (uint64_t)program_tag), earlier),
+      (int)((name % tags + (uint64_t)program_tag + earlier % tags * stride) % tags)};
+}
+
+static struct handle_map claims;
+
+bool claim_key(struct map_entry *claim, uint64_t key) {
+  pthread_mutex_lock(&lock);
+  const bool vacant = !map_find(&claims, key);
+  claim->key = key;
+  if (vacant) map_add(&claims, claim);
+  pthread_mutex_unlock(&lock);
+  return vacant;
+}
+
+void give_up_key(struct map_entry *claim) {
+  pthread_mutex_lock(&lock);
+  map_remove(&claims, claim);
+  pthread_mutex_unlock(&lock);
+}
+
+/* The ranges in their order. A search begins where the last one ended. */
+static struct tag_range ring = {.previous = &ring, .next = &ring}, *latest = &ring;
+
+static bool insert_range(struct tag_range *range, int count, int limit) {
+  struct tag_range *before = latest;
+  while ((before->next == &ring ? limit : before->next->first) - before->first - before->count <
+         count) {
+    before = before->next;
+    if (before == latest) return false;
+  }
+  *range = (struct tag_range){before->first + before->count, count, 1, before, before->next};
+  before->next->previous = range;
+  latest = before->next = range;
   return true;
 }
 
-void hear_announcements(void) {
+static void drop_tags(void *bytes) {
+  struct tag_range *range = *(struct tag_range **)bytes;
   pthread_mutex_lock(&lock);
-  while (hear_one()) {
+  if (range && --range->holders == 0) {
+    if (latest == range) latest = range->previous;
+    range->previous->next = range->next;
+    range->next->previous = range->previous;
+    free(range);
   }
   pthread_mutex_unlock(&lock);
 }
 
-int channel_of(struct ticket *ticket) {
-  pthread_mutex_lock(&lock);
-  while (!ticket->channel && hear_one()) {
-  }
-  const int channel = ticket->channel;
-  pthread_mutex_unlock(&lock);
-  return channel;
-}
+static const struct block_hooks range_hooks = {.discard = drop_tags};
 
-static void close_receiving(void *bytes) {
-  struct ticket *ticket = *(struct ticket **)bytes;
-  if (!ticket) return;
-  const bool paired = channel_of(ticket);
-  pthread_mutex_lock(&lock);
-  if (paired || ticket->channel)
-    free(ticket);
-  else
-    ticket->abandoned = true;
-  pthread_mutex_unlock(&lock);
-}
-
-struct ticket *open_receiving_channel(struct call *call, uint64_t comm_name, int peer, int tag) {
-  static const struct block_hooks hooks = {.discard = close_receiving};
-  struct ticket **held = call_add_block(call, sizeof *held, &hooks);
+struct tag_range *take_tags(struct call *call, int wanted) {
+  struct tag_range **held = call_add_block(call, sizeof *held, &range_hooks);
   if (!held) return NULL;
-  struct ticket *ticket = *held = malloc(sizeof *ticket);
-  if (!ticket) {
+  *held = malloc(sizeof **held);
+  if (!*held) {
     call->error = raise_no_memory(call->site);
     return NULL;
   }
-  *ticket =
-      (struct ticket){.entry.key = mix_names(mix_names(comm_name, (uint64_t)tag), (uint64_t)peer)};
+  const int limit = tags_per_use();
   pthread_mutex_lock(&lock);
-  struct ticket *heard = meet(ticket);
-  if (heard) ticket->channel = heard->channel;
+  while (wanted > 0 && !insert_range(*held, wanted, limit)) wanted /= 2;
   pthread_mutex_unlock(&lock);
-  free(heard);
-  return ticket;
+  if (wanted > 0) return *held;
+  free(*held);
+  call_fail(call, ABI_ERR_OTHER, "too many partitioned sends exist; free some");
+  return *held = NULL;
 }
 
-static void close_sending(void *bytes) {
+void hold_tags(struct call *call, struct tag_range *range) {
+  struct tag_range **held = call_add_block(call, sizeof *held, &range_hooks);
+  if (!held) return;
   pthread_mutex_lock(&lock);
-  map_remove(&channels_in_use, bytes);
+  (*held = range)->holders++;
   pthread_mutex_unlock(&lock);
-}
-
-/* They go round, so one is used again only long after its messages were received. */
-static int take_channel(struct map_entry *entry) {
-  static uintptr_t latest;
-  const uintptr_t count = (uintptr_t)hidden_tag_limit / 2;
-  pthread_mutex_lock(&lock);
-  entry->key = 0;
-  if (channels_in_use.count < count) {
-    do latest = latest % count + 1;
-    while (map_find(&channels_in_use, latest));
-    entry->key = latest;
-    map_add(&channels_in_use, entry);
-  }
-  pthread_mutex_unlock(&lock);
-  return (int)entry->key;
-}
-
-int open_sending_channel(struct call *call, uint64_t comm_name, int peer, int tag) {
-  static const struct block_hooks hooks = {.discard = close_sending};
-  struct map_entry *entry = call_add_block(call, sizeof *entry, &hooks);
-  const int channel = entry ? take_channel(entry) : 0;
-  if (!channel) call_fail(call, ABI_ERR_OTHER, "too many partitioned sends exist; free some");
-  if (!channel) return 0;
-
-  struct call sending;
-  call_begin(&sending, call->site, NEW_REQUEST);
-  struct announcement *announcement = call_allocate(&sending, 1, sizeof *announcement);
-  if (announcement)
-    *announcement = (struct announcement){mix_names(comm_name, (uint64_t)tag), (uint64_t)channel};
-  MPI_Request request = MPI_REQUEST_NULL;
-  ATTEMPT(&sending,
-          mpi.Isend(announcement, 2, MPI_UINT64_T, peer, ANNOUNCEMENTS, hidden_world, &request));
-  call->error = call_end_unattended(&sending, sending.error, &request);
-  return channel;
 }

@@ -1,9 +1,9 @@
 /* A persistent collective as the nonblocking one, begun anew at each start. The generator writes
- * each function with these helpers, which keep an argument as long as the call's memory. */
+ * each function with these helpers. */
 #ifndef WRAPPER_PERSISTENT_H
 #define WRAPPER_PERSISTENT_H
 
-#include "../../objects/communicators.h"
+#include "../../objects/kept_handles.h"
 #include "../provided.h"
 
 #pragma GCC visibility push(hidden)
@@ -21,13 +21,8 @@ int persistent_started(struct compound *compound, int code);
 void persistent_finished(struct compound *compound);
 int persistent_cancelled(struct compound *compound);
 
-const void *keep_array(struct call *call, const void *array, int length, size_t element_size);
-MPI_Datatype keep_datatype(struct call *call, MPI_Datatype datatype);
-const MPI_Datatype *keep_datatypes(struct call *call, const MPI_Datatype datatypes[], int length);
-MPI_Op keep_op(struct call *call, MPI_Op op);
-
-/* Lets keep_op put off the freeing of an operator. */
-void watch_operators(void);
+/* How many of them exist. */
+extern _Atomic int private_comm_count;
 
 #pragma GCC visibility pop
 

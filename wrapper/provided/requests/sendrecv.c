@@ -1,5 +1,6 @@
-/* MPI_Isendrecv as a receive and a send. Both are persistent, so that the vendor has checked all
- * the arguments before either starts. */
+/* MPI_Isendrecv as a receive and a send. The send is persistent, so that the vendor has checked its
+ * arguments before the receive is posted. */
+#include "../datatypes/narrow.h"
 #include "../provided.h"
 
 enum { RECEIVE, SEND, PARTS };
@@ -8,22 +9,28 @@ static void describe_null_source(struct compound *compound) {
   compound->status.MPI_SOURCE = MPI_PROC_NULL;
 }
 
+static int posted_already(struct compound *compound) {
+  (void)compound;
+  return MPI_SUCCESS;
+}
+
 static int exchange(struct call *call, const void *sendbuf, MPI_Count sendcount,
                     MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf,
                     MPI_Count recvcount, MPI_Datatype recvtype, int source, int recvtag,
                     MPI_Comm comm, MPI_Request *request) {
-  static const struct compound_rules plain, from_nobody = {.finish = describe_null_source};
+  static const struct compound_rules plain = {.start = posted_already},
+                                     from_nobody = {posted_already, .finish = describe_null_source};
+  if (!request) ATTEMPT(call, raise_null_argument(call->site));
   struct compound *both =
       call_add_compound(call, source == MPI_PROC_NULL ? &from_nobody : &plain, PARTS, 0);
-  if (both) {
-    ATTEMPT(call, mpi.Recv_init_c(recvbuf, recvcount, recvtype, source, recvtag, comm,
-                                  &both->parts[RECEIVE]));
-    ATTEMPT(call,
-            mpi.Send_init_c(sendbuf, sendcount, sendtype, dest, sendtag, comm, &both->parts[SEND]));
-    /* MPICH would refuse to cancel these. */
-    if (source == MPI_PROC_NULL) ATTEMPT(call, mpi.Request_free(&both->parts[RECEIVE]));
-    if (dest == MPI_PROC_NULL) ATTEMPT(call, mpi.Request_free(&both->parts[SEND]));
-  }
+  if (!both) return call_end(call, call->error, NULL);
+  MPI_Request *const parts = both->parts;
+  ATTEMPT(call, mpi.Send_init_c(sendbuf, sendcount, sendtype, dest, sendtag, comm, &parts[SEND]));
+  ATTEMPT(call, mpi.Irecv_c(recvbuf, recvcount, recvtype, source, recvtag, comm, &parts[RECEIVE]));
+  /* MPICH would refuse to cancel a transfer with MPI_PROC_NULL. */
+  if (source == MPI_PROC_NULL) ATTEMPT(call, mpi.Wait(&parts[RECEIVE], MPI_STATUS_IGNORE));
+  ATTEMPT(call, (dest == MPI_PROC_NULL ? mpi.Request_free : mpi.Start)(&parts[SEND]));
+  both->borrows_handle = dest != MPI_PROC_NULL && fits_int(sendcount);
   return call_end_compound(call, both, request);
 }
 
