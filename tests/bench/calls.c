@@ -2,12 +2,7 @@
  *   calls time    prints each pattern's nanoseconds per unit
  *   calls count   runs each N and 2N times inside `measured`, for callgrind, and prints its units
  */
-#include "clock.h"
-
-#include <mpi.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "patterns.h"
 
 enum { WINDOW = 64, MOST_REQUESTS = 1000000 };
 
@@ -67,11 +62,7 @@ static void hundred(long repeats) { send_many(repeats, 100); }
 static void ten_thousand(long repeats) { send_many(repeats, 10000); }
 static void million(long repeats) { send_many(repeats, MOST_REQUESTS); }
 
-static const struct pattern {
-  const char *name;
-  void (*run)(long repeats);
-  long units, counted_repeats, timed_repeats;
-} patterns[] = {
+static const struct pattern patterns[] = {
     {"comm_rank", comm_rank, 1, 10000, 4000000},
     {"type_size", type_size, 1, 10000, 4000000},
     {"allreduce", allreduce, 1, 10000, 500000},
@@ -83,10 +74,6 @@ static const struct pattern {
     {"request_of_1000000", million, MOST_REQUESTS, 1, 10},
 };
 
-static void measured(const struct pattern *pattern, long repeats) { pattern->run(repeats); }
-/* Called through this, it keeps its name and is not inlined. */
-static void (*const volatile measure)(const struct pattern *, long) = measured;
-
 int main(int argc, char **argv) {
   MPI_Init(&argc, &argv);
   requests = calloc(MOST_REQUESTS, sizeof(MPI_Request));
@@ -94,19 +81,7 @@ int main(int argc, char **argv) {
   if (argc != 2 || !requests || !statuses) return EXIT_FAILURE;
   if (getenv("ERRORS_RETURN")) MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
   MPI_Op_create(add, 1, &addition);
-  for (const struct pattern *p = patterns; p < patterns + sizeof patterns / sizeof *p; p++) {
-    p->run(p->counted_repeats);
-    if (strcmp(argv[1], "count") == 0) {
-      measure(p, p->counted_repeats);
-      measure(p, 2 * p->counted_repeats);
-      printf("%s %ld\n", p->name, p->counted_repeats * p->units);
-    } else {
-      const double start = nanoseconds(CLOCK_MONOTONIC);
-      p->run(p->timed_repeats);
-      const double elapsed = nanoseconds(CLOCK_MONOTONIC) - start;
-      printf("%s %.3f\n", p->name, elapsed / (double)(p->timed_repeats * p->units));
-    }
-  }
+  run_patterns(argv[1], patterns, sizeof patterns / sizeof *patterns);
   MPI_Op_free(&addition);
   MPI_Finalize();
   return EXIT_SUCCESS;

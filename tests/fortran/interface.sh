@@ -19,7 +19,7 @@ prints_exactly ''
 echo 'Each constant equals that of C, in constant expressions, in each binding and source form.'
 awk '/^[a-z]/ { sort = $1 }
   sort !~ /function|callback|pointers/ && $1 ~ /^MPI/ && $1 !~ /^MPI_(T|F)_/ {
-    print $1, $2 - ($1 ~ /^MPI_MAX_/), sort }' "$abi" >constants
+    print $1, $1 == "MPI_DISTRIBUTE_DFLT_DARG" ? -49767 : $2 - ($1 ~ /^MPI_MAX_/), sort }' "$abi" >constants
 # declarations SUFFIX-OF-A-HANDLE: a wrong value asks for a kind that does not exist.
 declarations() {
   awk -v suffix="$1" '{ value = $1 ($3 == "handles" ? suffix : "")

@@ -66,6 +66,56 @@ static inline void cycle_alltoallw(MPI_Comm comm, int round) {
   CHECK_EQ(got, round);
 }
 
+static inline void cycle_error_class(MPI_Comm comm, int round) {
+  int class = MPI_SUCCESS;
+  (void)comm, (void)round;
+  OK(MPI_Add_error_class(&class));
+  OK(MPI_Remove_error_class(class));
+}
+
+static inline void cycle_exchange(MPI_Comm comm, int round) {
+  int value = round;
+  MPI_Request request;
+  OK(MPI_Isendrecv_replace(&value, 1, MPI_INT, 0, 0, 0, 0, comm, &request));
+  OK(MPI_Wait(&request, MPI_STATUS_IGNORE));
+  CHECK_EQ(value, round);
+}
+
+static inline void cycle_persistent_collective(MPI_Comm comm, int round) {
+  static int leaks = -1;
+  int sum = -1;
+  MPI_Request request;
+  if (leaks < 0) leaks = vendor_is("Open MPI"); /* its own takes 160 bytes for good on one rank */
+  if (leaks) return;
+  OK(MPI_Allreduce_init(&round, &sum, 1, MPI_INT, MPI_SUM, comm, MPI_INFO_NULL, &request));
+  OK(MPI_Start(&request));
+  OK(MPI_Wait(&request, MPI_STATUS_IGNORE));
+  OK(MPI_Request_free(&request));
+  CHECK_EQ(sum, round);
+}
+
+static inline void cycle_partitions(MPI_Comm comm, int round) {
+  int out[2] = {1, round}, in[2] = {0, 0};
+  MPI_Request requests[2];
+  OK(MPI_Precv_init(in, 2, 1, MPI_INT, 0, 0, comm, MPI_INFO_NULL, &requests[0]));
+  OK(MPI_Psend_init(out, 2, 1, MPI_INT, 0, 0, comm, MPI_INFO_NULL, &requests[1]));
+  OK(MPI_Startall(2, requests));
+  for (int i = 0; i < 2; i++) OK(MPI_Pready(i, requests[1]));
+  OK(MPI_Waitall(2, requests, MPI_STATUSES_IGNORE));
+  for (int i = 0; i < 2; i++) OK(MPI_Request_free(&requests[i]));
+  CHECK_INTS(in, 1, round);
+}
+
+static inline void cycle_buffered_send(MPI_Comm comm, int round) {
+  int in = -1, size;
+  void *detached;
+  OK(MPI_Comm_attach_buffer(comm, MPI_BUFFER_AUTOMATIC, 0));
+  OK(MPI_Bsend(&round, 1, MPI_INT, 0, 0, comm));
+  OK(MPI_Recv(&in, 1, MPI_INT, 0, 0, comm, MPI_STATUS_IGNORE));
+  OK(MPI_Comm_detach_buffer(comm, &detached, &size));
+  CHECK_EQ(in, round);
+}
+
 static const struct {
   const char *name;
   void (*run)(MPI_Comm comm, int round);
@@ -73,6 +123,11 @@ static const struct {
               {"error handlers", cycle_handler},
               {"keyvals", cycle_keyval},
               {"datatypes", cycle_datatype},
-              {"nonblocking alltoallw", cycle_alltoallw}};
+              {"nonblocking alltoallw", cycle_alltoallw},
+              {"error classes", cycle_error_class},
+              {"exchanges", cycle_exchange},
+              {"persistent collectives", cycle_persistent_collective},
+              {"buffered sends", cycle_buffered_send},
+              {"partitioned transfers", cycle_partitions}};
 
 #endif

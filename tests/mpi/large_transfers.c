@@ -154,7 +154,7 @@ static void write_and_read(void) {
 static void nonblocking_read(void) {
   MPI_Request request;
   MPI_Status status;
-  if (rank != 0) return;
+  if (rank != 0 || !errors_return()) return; /* a request on a file ends the direct mode */
   MPI_File file = open_scratch_file();
   OK(MPI_File_set_size(file, count));
   OK(MPI_File_iread_at_all_c(file, 0, my_data_in_out(), count, MPI_BYTE, &request));

@@ -86,7 +86,8 @@ static void removing_errors(void) {
   OK(MPI_Add_error_code(class, &code));
   OK(MPI_Add_error_string(code, "out of cheese"));
   CHECK(class_of(class) == class && class_of(code) == class);
-  bool checked = !vendor_defect(is_recent_mpich(), "erroneous removals of errors succeed");
+  bool checked =
+      errors_return() && !vendor_defect(is_recent_mpich(), "erroneous removals of errors succeed");
   if (checked) {
     CHECK(MPI_Remove_error_class(class) != MPI_SUCCESS);
     CHECK(MPI_Remove_error_code(code) != MPI_SUCCESS);
@@ -168,7 +169,8 @@ static void tool_events_can_be_counted(void) {
   int level, events = -1, sources = -1, index;
   bool early =
       vendor_defect(vendor_is("MPICH Version: 5."), "MPI_T works before it is initialized");
-  CHECK_EQ(MPI_T_event_get_num(&events), early ? MPI_SUCCESS : MPI_T_ERR_NOT_INITIALIZED);
+  if (errors_return() || !vendor_defect(is_mpich_3(), "MPI_T raises its errors"))
+    CHECK_EQ(MPI_T_event_get_num(&events), early ? MPI_SUCCESS : MPI_T_ERR_NOT_INITIALIZED);
   CHECK_EQ(MPI_T_init_thread(MPI_THREAD_SINGLE, &level), MPI_SUCCESS);
   CHECK_EQ(MPI_T_event_get_num(&events), MPI_SUCCESS);
   CHECK_EQ(MPI_T_source_get_num(&sources), MPI_SUCCESS);

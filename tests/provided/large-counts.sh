@@ -10,3 +10,7 @@ for vendor in mpich openmpi; do
 done
 succeeds env CFLAGS=$limit LARGE_TRANSFERS=all "$top_srcdir/tests/mpi/run" --prefix "$STAGE" --build programs \
   --wrapper small-mpich --wrapper small-openmpi large_collectives large_transfers
+
+succeeds mpicc -D_GNU_SOURCE "$top_srcdir/tests/provided/many_ranks.c" -o many_ranks -ldl
+succeeds job env MPITRAMPOLINE_LIB=small-openmpi mpiexec -n 4 ./many_ranks 2000000
+prints 'rank 0 passed' 'rank 3 passed'

@@ -12,11 +12,6 @@ void deliver_blocks(struct block *blocks, const MPI_Status *status) {
     if (block->hooks && block->hooks->deliver) block->hooks->deliver(block->bytes, status);
 }
 
-void advance_blocks(const struct block *blocks, MPI_Request request) {
-  for (const struct block *block = blocks; block; block = block->next)
-    if (block->hooks && block->hooks->advance) block->hooks->advance(request);
-}
-
 void free_blocks(struct block *blocks) {
   while (blocks) {
     struct block *next = blocks->next;

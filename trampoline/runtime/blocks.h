@@ -18,8 +18,6 @@ struct block_hooks {
   /* Once the operation has ended, well or not. `status` is null unless a request has ended. */
   void (*deliver)(void *bytes, const MPI_Status *status);
   void (*discard)(void *bytes);
-  /* For an operation that goes on only in a completion call that is given its request. */
-  void (*advance)(MPI_Request request);
   bool has_own_handle; /* the request never shares one with others that were complete at once */
   bool needs_waiting;  /* `deliver` writes the program's data, so the request must not be freed */
   bool ends_with_call; /* a request that the call makes does not need the block */
@@ -33,7 +31,6 @@ struct block {
 
 void refresh_blocks(struct block *blocks);
 void deliver_blocks(struct block *blocks, const MPI_Status *status);
-void advance_blocks(const struct block *blocks, MPI_Request request);
 void free_blocks(struct block *blocks);
 
 #pragma GCC visibility pop

@@ -20,13 +20,6 @@ static bool is_withheld(const struct request_record *record) {
   return record && (record->compound || !record->active);
 }
 
-/* For the rounds in which the MPI below gets no call that would complete them. */
-static void advance_passed(const struct batch *batch) {
-  for (int i = 0; i < batch->count; i++)
-    if (batch->records[i] && !is_withheld(batch->records[i]))
-      advance_blocks(batch->records[i]->blocks, batch->passed[i]);
-}
-
 /* Returns false if memory runs out. With `statuses`, it replaces ignored ones by its own. */
 static bool open_batch(struct batch *batch, const char *function, enum mode mode, int count,
                        const MPI_Request requests[], MPI_Status **statuses) {
@@ -46,7 +39,6 @@ static bool open_batch(struct batch *batch, const char *function, enum mode mode
     batch->passed[i] = is_withheld(batch->records[i]) ? MPI_REQUEST_NULL : requests[i];
     batch->has_active_compound |= is_active_compound(batch->records[i]);
   }
-  if (mode == INSPECT) advance_passed(batch);
   return true;
 }
 
@@ -196,7 +188,6 @@ int complete_all(const char *function, enum mode mode, int count, const MPI_Requ
     *flag = 1;
     for (int i = 0; i < count; i++)
       if (is_active_compound(batch.records[i]) && !poll_compound(batch.records[i])) *flag = 0;
-    if (!*flag && mode != INSPECT) advance_passed(&batch);
   } while (mode == WAIT && !*flag);
   if (!*flag) return close_batch(&batch, MPI_SUCCESS);
 

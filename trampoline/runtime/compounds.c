@@ -31,11 +31,11 @@ static int cancel_nothing(void *state, int complete) {
   return free_nothing(state);
 }
 
-int start_endless_request(MPI_Request *request) {
+static int start_endless_request(MPI_Request *request) {
   return runtime_mpi.Grequest_start(query_nothing, free_nothing, cancel_nothing, NULL, request);
 }
 
-void free_endless_request(MPI_Request request) {
+static void free_endless_request(MPI_Request request) {
   runtime_mpi.Grequest_complete(request);
   below_requests.Request_free(&request);
 }
@@ -67,6 +67,8 @@ void free_record(struct request_record *record) {
   if (record->compound) free_compound(record);
   free_blocks(record->blocks);
 }
+
+int leave_parts_running(struct compound *compound) { return free_nothing(compound); }
 
 static int start_parts(struct compound *compound) {
   if (compound->rules->start) return compound->rules->start(compound);

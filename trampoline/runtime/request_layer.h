@@ -82,9 +82,8 @@ int call_end_compound(struct call *call, struct compound *compound, MPI_Request 
 /* True if the active compound has completed, and else what `ask` says under its lock. */
 bool inspect_compound(struct compound *compound, bool (*ask)(struct compound *, int), int number);
 
-/* A request that never completes. */
-int start_endless_request(MPI_Request *request);
-void free_endless_request(MPI_Request request);
+/* The `start` of a compound whose parts have begun. */
+int leave_parts_running(struct compound *compound);
 
 /* The compound behind a handle if it has these rules, else null. */
 struct compound *find_compound(MPI_Request request, const struct compound_rules *rules,

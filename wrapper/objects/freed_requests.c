@@ -9,6 +9,7 @@ static struct functions below;
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static MPI_Request *kept;
 static size_t count, capacity;
+static _Atomic bool has_stopped;
 
 static bool has_ended(MPI_Request request) {
   int complete = 0;
@@ -39,15 +40,23 @@ static bool make_room(void) {
 }
 
 static int free_request(MPI_Request *request) {
-  if (!request || *request == MPI_REQUEST_NULL || has_ended(*request))
+  if (has_stopped || !request || *request == MPI_REQUEST_NULL || has_ended(*request))
     return below.Request_free(request);
   pthread_mutex_lock(&lock);
   const bool has_room = make_room();
   if (has_room) kept[count++] = *request;
+  if (has_stopped) stop_keeping_requests();
   pthread_mutex_unlock(&lock);
   if (!has_room) return raise_no_memory(ON_NOTHING("MPI_Request_free"));
   *request = MPI_REQUEST_NULL;
   return MPI_SUCCESS;
+}
+
+void stop_keeping_requests(void) {
+  pthread_mutex_lock(&lock);
+  has_stopped = true;
+  while (count > 0) below.Request_free(&kept[--count]);
+  pthread_mutex_unlock(&lock);
 }
 
 void complete_freed_requests(void) {

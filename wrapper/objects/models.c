@@ -133,6 +133,10 @@ static int is_thread_main(int *flag) {
                 pthread_equal(main_thread.thread, pthread_self()));
 }
 
+static bool program_has_sessions(void) {
+  return trampoline_host.program_names && trampoline_host.program_names("mpi_session_init");
+}
+
 void share_vendor_between_models(void) {
   follow_final_attributes();
   AMEND(Init, init);
@@ -140,11 +144,40 @@ void share_vendor_between_models(void) {
   AMEND_ASLEEP(Initialized, initialized);
   AMEND_ASLEEP(Finalized, finalized);
   AMEND_ASLEEP(Is_thread_main, is_thread_main);
-  expects_sessions =
-      trampoline_host.program_names && trampoline_host.program_names("mpi_session_init");
+  expects_sessions = program_has_sessions();
   keep_freed_requests(expects_sessions);
   if (expects_sessions)
     AMEND(Finalize, finalize);
   else
     AMEND_ASLEEP(Finalize, finalize);
+}
+
+/* A session that comes before MPI_Finalize leaves everything to the vendor. */
+static int init_native_session(MPI_Info info, MPI_Errhandler handler, MPI_Session *session) {
+  pthread_mutex_lock(&lock);
+  const int code = below.Session_init(info, handler, session);
+  open_sessions += code == MPI_SUCCESS;
+  if (world == LEFT_TO_VENDOR && code == MPI_SUCCESS)
+    expects_sessions = false, stop_keeping_requests();
+  pthread_mutex_unlock(&lock);
+  return code;
+}
+
+static int end_native_session(MPI_Session *session) {
+  pthread_mutex_lock(&lock);
+  if (open_sessions == 1 && world == WORLD_ENDED) complete_freed_requests(), take_final_steps();
+  pthread_mutex_unlock(&lock);
+  const int code = below.Session_finalize(session);
+  pthread_mutex_lock(&lock);
+  open_sessions -= code == MPI_SUCCESS;
+  end_vendor_if_done();
+  pthread_mutex_unlock(&lock);
+  return code;
+}
+
+void keep_vendor_for_late_sessions(void) {
+  if (!program_has_sessions()) return;
+  share_vendor_between_models();
+  AMEND(Session_init, init_native_session);
+  AMEND(Session_finalize, end_native_session);
 }

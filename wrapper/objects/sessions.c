@@ -211,7 +211,11 @@ static int group_from_pset(MPI_Session session, const char *name, MPI_Group *gro
 }
 
 void own_sessions(void) {
-  if (SUPPORT(Session_init) != MPT_UNSUPPORTED) return;
+  if (SUPPORT(Session_init) != MPT_UNSUPPORTED) {
+    /* MPICH 4.0, MVAPICH 4.1 and Open MPI 5 crash. */
+    if (!follows_standard(5, 0)) keep_vendor_for_late_sessions();
+    return;
+  }
   share_vendor_between_models();
   own_session_handlers();
   REPLACE(Session_init, init);

@@ -3,6 +3,7 @@
 #include "provided.h"
 
 #include "../objects/hidden_world.h"
+#include "../objects/withheld_attributes.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -81,8 +82,10 @@ static MPI_Comm create_intracomm(struct construction *c, MPI_Group group) {
   STEP(c, mpi.Comm_group(session_parent(), &world));
   require_world_processes(c, group, world);
   if (world != MPI_GROUP_NULL) mpi.Group_free(&world);
+  withholds_attributes = true;
   STEP(c, (create_group_unchecked ? create_group_unchecked
                                   : mpi.Comm_create_group)(session_parent(), group, c->tag, &comm));
+  withholds_attributes = false;
   STEP(c, mpi.Comm_set_errhandler(comm, MPI_ERRORS_RETURN));
   return comm;
 }
@@ -129,7 +132,19 @@ static int end(struct construction *c, MPI_Comm comm, MPI_Info info, MPI_Comm *r
 static int get_attribute(MPI_Comm comm, int keyval, void *value, int *found) {
   const int code = below.Comm_get_attr(comm, keyval, value, found);
   if (code != MPI_SUCCESS || keyval != MPI_TAG_UB || *found) return code;
-  return below.Comm_get_attr(MPI_COMM_WORLD, keyval, value, found);
+  if (mpi_is_running()) return below.Comm_get_attr(MPI_COMM_WORLD, keyval, value, found);
+  static const int least_allowed = INT16_MAX;
+  memcpy(value, &(const int *){&least_allowed}, sizeof(int *));
+  *found = 1;
+  return code;
+}
+
+static int vendors_intercomm(MPI_Group local_group, int local_leader, MPI_Group remote_group,
+                             int remote_leader, const char *string, MPI_Info info,
+                             MPI_Errhandler handler, MPI_Comm *result) {
+  WAKE(Comm_get_attr);
+  return below.Intercomm_create_from_groups(local_group, local_leader, remote_group, remote_leader,
+                                            string, info, handler, result);
 }
 
 static int comm_from_group(MPI_Group group, const char *string, MPI_Info info,
@@ -170,11 +185,17 @@ static int intercomm_from_groups(MPI_Group local_group, int local_leader, MPI_Gr
 }
 
 void provide_group_constructors(void) {
-  if (SUPPORT(Session_init) != MPT_PROVIDED) return;
-  if (HEADER_FAMILY == OPEN_MPI_FAMILY)
+  const bool open_mpi = HEADER_FAMILY == OPEN_MPI_FAMILY;
+  if (open_mpi) AMEND_ASLEEP(Comm_get_attr, get_attribute);
+  if (SUPPORT(Session_init) != MPT_PROVIDED) {
+    if (open_mpi) AMEND(Intercomm_create_from_groups, vendors_intercomm);
+    return;
+  }
+  if (open_mpi) {
     create_group_unchecked =
         (__typeof__(create_group_unchecked))find_vendor_symbol("ompi_comm_create_group");
-  AMEND_ASLEEP(Comm_get_attr, get_attribute);
+    watch_copy_callbacks();
+  }
   REPLACE(Comm_create_from_group, comm_from_group);
   REPLACE(Intercomm_create_from_groups, intercomm_from_groups);
 }

@@ -32,27 +32,21 @@ void test_new_requests_singly(void) {
   EACH_PARTITIONED_INIT(AMEND_ALONE)
 }
 
-/* A request on a file goes on only in a completion call that is given it. Beside one that never
- * completes, MPI_Testall advances it and leaves it to the program. */
-static void advance_file_request(MPI_Request request) {
-  MPI_Request both[2] = {request, MPI_REQUEST_NULL};
-  if (start_endless_request(&both[1]) != MPI_SUCCESS) return;
-  vendor.Testall(2, both, &(int){0}, (MPI_Status[2]){{0}});
-  free_endless_request(both[1]);
-}
-
-#define DEFINE_ADVANCED(Name, parameters, arguments)                                               \
-  static SELDOM int advanced_##Name parameters {                                                   \
-    static const struct block_hooks hooks = {.advance = advance_file_request};                     \
+/* A request on a file goes on only in a completion call that is given it, and one that has ended
+ * breaks if it is polled again, as the calls on arrays do. MPI_Test on it alone is safe. */
+#define DEFINE_APART(Name, parameters, arguments)                                                  \
+  static SELDOM int apart_##Name parameters {                                                      \
+    static const struct compound_rules rules = {.start = leave_parts_running};                     \
     struct call call;                                                                              \
     call_begin(&call, ON("MPI_" #Name, MPT_ON_FILE, fh), NEW_REQUEST);                             \
-    call_add_block(&call, 0, &hooks);                                                              \
+    struct compound *compound = call_add_compound(&call, &rules, 1, 0);                            \
     ATTEMPT(&call, below.Name arguments);                                                          \
-    return call_end(&call, call.error, request);                                                   \
+    if (!call.error) *compound->parts = *request;                                                  \
+    return call_end_compound(&call, compound, request);                                            \
   }
-EACH_FILE_REQUEST(DEFINE_ADVANCED)
+EACH_FILE_REQUEST(DEFINE_APART)
 
-void advance_file_requests(void) {
-#define AMEND_ADVANCED(Name, parameters, arguments) AMEND(Name, advanced_##Name);
-  EACH_FILE_REQUEST(AMEND_ADVANCED)
+void test_file_requests_singly(void) {
+#define AMEND_APART(Name, parameters, arguments) AMEND(Name, apart_##Name);
+  EACH_FILE_REQUEST(AMEND_APART)
 }

@@ -24,7 +24,7 @@ void mend_quirks(void) {
   if (is_before(PRODUCT_MPICH, 4, 1)) align_allocated_windows();
   if (mpich) withdraw_sendrecv();
   if (intel) withdraw_persistent_collectives();
-  if (mpich) advance_file_requests();
+  if (mpich) test_file_requests_singly();
   if (mpich && !mpi_4_1) pack_from_bottom();
   if (mpich) test_new_requests_singly();
   if (mpich && mpi_4_1 && !intel) expect_hidden_failures();

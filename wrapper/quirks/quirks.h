@@ -20,7 +20,7 @@ void align_allocated_windows(void);
 void withdraw_errors_abort(void);
 void withdraw_sendrecv(void);
 void withdraw_persistent_collectives(void);
-void advance_file_requests(void);
+void test_file_requests_singly(void);
 void pack_from_bottom(void);
 void test_new_requests_singly(void);
 void expect_hidden_failures(void);

@@ -51,13 +51,8 @@ static int post_pieces(const struct transfer *transfer, char *staging, MPI_Reque
   return code;
 }
 
-static int start_nothing(struct compound *compound) {
-  (void)compound;
-  return MPI_SUCCESS;
-}
-
 static int expect_previews(struct receiving *receiving) {
-  static const struct compound_rules rules = {.start = start_nothing};
+  static const struct compound_rules rules = {.start = leave_parts_running};
   const struct transfer *transfer = &receiving->transfer;
   struct call call;
   call_begin(&call, site_of(transfer, "MPI_Parrived"), NEW_REQUEST);

@@ -117,6 +117,8 @@ int mark_ready(const char *function, struct compound *compound, MPI_Count count,
     const int piece = (list ? list[i] : first + i) / sending->span;
     if (--sending->pieces[piece].unready == 0) send_piece(sending, piece);
   }
+  /* Without progress Open MPI queues the sends, and takes quadratic time over that queue. */
+  if (transfer->peer != MPI_PROC_NULL) poll_line(transfer->line);
   if ((sending->unready -= (int)count) == 0) end_marking(sending);
   return MPI_SUCCESS;
 }

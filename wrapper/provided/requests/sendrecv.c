@@ -9,17 +9,13 @@ static void describe_null_source(struct compound *compound) {
   compound->status.MPI_SOURCE = MPI_PROC_NULL;
 }
 
-static int posted_already(struct compound *compound) {
-  (void)compound;
-  return MPI_SUCCESS;
-}
-
 static int exchange(struct call *call, const void *sendbuf, MPI_Count sendcount,
                     MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf,
                     MPI_Count recvcount, MPI_Datatype recvtype, int source, int recvtag,
                     MPI_Comm comm, MPI_Request *request) {
-  static const struct compound_rules plain = {.start = posted_already},
-                                     from_nobody = {posted_already, .finish = describe_null_source};
+  static const struct compound_rules plain = {.start = leave_parts_running},
+                                     from_nobody = {leave_parts_running,
+                                                    .finish = describe_null_source};
   if (!request) ATTEMPT(call, raise_null_argument(call->site));
   struct compound *both =
       call_add_compound(call, source == MPI_PROC_NULL ? &from_nobody : &plain, PARTS, 0);
