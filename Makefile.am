@@ -49,7 +49,9 @@ include trampoline/commands/local.mk
 include trampoline/run/local.mk
 include trampoline/fortran/local.mk
 include trampoline/foreign/local.mk
+include trampoline/tools/local.mk
 include wrapper/local.mk
+include wrapper/prebuilt.mk
 include tests/unit/local.mk
 include tests/loader/local.mk
 include tests/mpi/local.mk
@@ -58,6 +60,7 @@ include tests/fortran/local.mk
 include tests/foreign/local.mk
 include tests/commands/local.mk
 include tests/run-command/local.mk
+include tests/tools/local.mk
 include tests/bench/local.mk
 include tests/consumers/local.mk
 include tests/mpich-suite/local.mk

@@ -42,6 +42,10 @@ AC_ARG_ENABLE([foreign],
 AS_IF([test "$enable_foreign,$have_ffi" = yes,no],
   [AC_MSG_ERROR([--enable-foreign needs libffi: install libffi-dev])])
 AM_CONDITIONAL([FOREIGN], [test "$enable_foreign" != no && test "$have_ffi" = yes])
+AC_ARG_ENABLE([prebuilt],
+  [AS_HELP_STRING([--disable-prebuilt],
+    [do not build the wrappers through which an MPI is used without compiling for it])])
+AM_CONDITIONAL([PREBUILT], [test "$enable_prebuilt" != no && test "$have_ffi" = yes])
 MPT_FORTRAN
 
 AC_CONFIG_FILES([Makefile])

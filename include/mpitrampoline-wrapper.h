@@ -56,6 +56,13 @@ struct mpt_handle {
   uintptr_t value;
 };
 
+/* The direct mode: every error handler that a communication call can reach is fatal. */
+struct mpt_direct {
+  const char *family;
+  /* MPI_Wait and MPI_Waitall in the vendor's own types. Null with constant handles. */
+  mpt_address wait, waitall;
+};
+
 /* What the trampoline tells the wrapper. */
 struct mpt_host {
   size_t size; /* sizeof(struct mpt_host) on the trampoline's side */
@@ -78,6 +85,8 @@ struct mpt_host {
   mpt_address (*callback_constant)(mpt_address function);
   /* Whether MPI_COMM_WORLD's handler comes before MPI_COMM_SELF's for errors without an object. */
   int (*prefers_world_handler)(void);
+  /* When the mode begins, and with null before it ends. */
+  void (*set_direct_mode)(const struct mpt_direct *mode);
 };
 
 /* The wrapper's answer. It lives as long as the process. Both lists are in strcmp order. */
@@ -101,8 +110,10 @@ struct mpt_binding {
 struct mpt_wrapper {
   uint32_t abi_major; /* these two fields stay first in every version */
   uint32_t abi_minor;
-  const char *family;         /* whose mpi.h it was compiled with: "mpich", "openmpi" or "other" */
-  const char *vendor_library; /* absolute path of the library that it was built for */
+  const char *family; /* whose mpi.h it was compiled with: "mpich", "openmpi" or "other" */
+  const char
+      *vendor_library; /* absolute path of the library that it was built for; null if it is
+                          prebuilt for a whole family, and the trampoline opens the library */
   const struct mpt_binding *(*bind)(const struct mpt_host *host);
 };
 

@@ -3,6 +3,7 @@
 #include "core/conclusion.h"
 #include "core/values.h"
 #include "layers.h"
+#include "vendor/constants.h"
 #include "vendor/own_errors.h"
 
 #include <stdlib.h>
@@ -41,7 +42,9 @@ static const struct mpt_binding *bind_wrapper(const struct mpt_host *host) {
   find_vendor(host);
   if (trampoline_host.default_darg) default_darg = trampoline_host.default_darg;
   read_traits();
+  find_vendor_objects();
   list_predefined();
+  forget_absent_constants();
   stack_layers();
   const bool constant = host->handles == MPT_HANDLES_CONSTANT;
   const struct table *table = constant ? &constant_table : &late_table;
@@ -58,13 +61,5 @@ static const struct mpt_binding *bind_wrapper(const struct mpt_host *host) {
   return &binding;
 }
 
-#if HEADER_FAMILY == OPEN_MPI_FAMILY
-#define FAMILY "openmpi"
-#elif HEADER_FAMILY == MPICH_FAMILY
-#define FAMILY "mpich"
-#else
-#define FAMILY "other"
-#endif
-
 __attribute__((visibility("default"))) const struct mpt_wrapper mpt_wrapper = {
-    MPT_ABI_MAJOR, MPT_ABI_MINOR, FAMILY, VENDOR_LIBRARY, bind_wrapper};
+    MPT_ABI_MAJOR, MPT_ABI_MINOR, FAMILY_NAME, VENDOR_LIBRARY, bind_wrapper};

@@ -4,6 +4,7 @@
 #
 # SRC is this folder, beside trampoline/. GEN holds the generated wrapper-* files and INC mpitrampoline-wrapper.h. Their
 # paths have no spaces. For an MPI without mpicc: MPICC=cc MPI_INCLUDE=FOLDER MPI_LIBRARY=FILE.
+# With a generated mpi.h in MPI_INCLUDE, the target prebuilt.so is the wrapper for a whole family.
 
 CFLAGS ?= -O2 -g
 FFI_LIBS ?= -lffi
@@ -54,6 +55,11 @@ libwrapper.so: $(objects) vendor-by-path.so $(srcdir)/exports.map
 	  -Wl,--version-script=$(srcdir)/exports.map -Wl,--disable-new-dtags \
 	  $(vendor_libs) $(FFI_LIBS) -pthread
 
+prebuilt.so: $(objects) $(srcdir)/exports.map
+	$(call quiet,CCLD    )$(CC) -shared $(CFLAGS) $(LDFLAGS) -o $@ $(objects) -Wl,-z,defs \
+	  -Wl,--version-script=$(srcdir)/exports.map -Wl,--enable-new-dtags,-rpath,'$$ORIGIN/..' \
+	  $(FFI_LIBS) -pthread
+
 # An empty library whose soname is the vendor's path. Linking it makes the wrapper need that very
 # file, whatever LD_LIBRARY_PATH holds and whichever kind of run path the vendor's mpicc asks for.
 vendor-by-path.so: vendor-library.path
@@ -69,8 +75,14 @@ vendor-names.h:
 vendor-library.path: $(srcdir)/locate-vendor
 	$(call quiet,GEN     )sh $< $(MPICC) $(vendor_libs) >$@
 
+ifeq ($(MAKECMDGOALS),prebuilt.so)
+vendor-names.h: $(MPI_INCLUDE)/mpi.h
+vendor-library.h:
+	$(call quiet,GEN     )echo '#define VENDOR_LIBRARY NULL' >$@
+else
 vendor-library.h: vendor-library.path
 	$(call quiet,GEN     )sed 's/[\\"?]/\\&/g; s/.*/#define VENDOR_LIBRARY "&"/' $< >$@
+endif
 
 bind.o: vendor-library.h
 

@@ -21,11 +21,18 @@ void print_fortran_profiling_procedures(const struct model *model);
 void print_foreign_header(const struct model *model, const char *interface_path);
 void print_foreign_library(const struct model *model, const char *interface_path);
 void print_foreign_mpi_header(const struct model *model, const char *interface_path);
+void print_vendor_mpi_header(const struct model *model, const char *interface_path);
+void print_standard_mpi_header(const struct model *model);
+void print_abi_fronts(const struct model *model);
 void print_foreign_fortran(const struct model *model, const char *interface_path);
 
 /* trampoline.c */
 void print_entry_points(const struct model *model);
 void print_table(const struct model *model);
+
+/* tools.c */
+void print_profile_functions(const struct model *model);
+void print_stuck_functions(const struct model *model);
 
 /* wrapper_types.c */
 void print_wrapper_types(const struct model *model);

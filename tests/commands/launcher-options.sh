@@ -7,7 +7,7 @@ script launcher 'for word; do' 'case $word in /proc/*) word=$(paste -sd " " "$wo
   'printf "[%s]" "$word"' 'done'
 mkdir -p "$user_wrappers/fake"
 : >"$user_wrappers/fake/libwrapper.so"
-export MPITRAMPOLINE_LIB=fake
+export MPITRAMPOLINE_LIB=fake MPITRAMPOLINE_AUTO_RUN=0
 kind_is() { printf 'format = 1\nlauncher = %s\nstarted_by = %s\n' "$scratch/launcher" "$1" >"$user_wrappers/fake/wrapper.conf"; }
 # gives OUTPUT ARGUMENT...
 gives() {
@@ -32,7 +32,7 @@ for kind in hydra intel-hydra orte prrte; do
   kind_is $kind
   # The program's arguments, the values of other options, and all after an unknown option's value.
   keeps -n 2 app -x A=1 -ppn 2 -H a --oversubscribe -genv A 1 '' 'a b'
-  keeps -wdir -ppn --mca -H -x -n 2 app
+  keeps -wdir -ppn --bind-to -H -n 2 app
   keeps --unknown value -ppn 2 -H a app
   keeps -n 2 -- -x -ppn
   keeps -hostfile missing.txt app
@@ -41,7 +41,8 @@ for kind in hydra intel-hydra orte prrte; do
 done
 
 kind_is hydra
-keeps -hosts a,b -ppn 2 -genv A 1 -env B=2 -map-by socket app
+keeps -hosts a,b -ppn 2 -map-by socket app
+gives '[-env][B][2][-env][A][3][app]' -genv A 1 -genv B=2 -genv A 3 app
 keeps -f special.txt app
 gives '[-n][2][app]' --oversubscribe --allow-run-as-root --map-by :OVERSUBSCRIBE -n 2 app
 gives '[-ppn][2][--bind-to][none][-l][app]' --bind-to none -l --npernode=2 app
@@ -49,6 +50,13 @@ gives '[-ppn][4][app]' --map-by ppr:4:node app
 gives '[-hosts][a:1,b:2,::1:1][app]' -H a,b:2,::1 app
 gives '[-hosts][a:2,b:3][app]' --hostfile open-mpi.txt app
 gives '[-env][A][b=c d][one][:][-env][B][][two]' -x 'A=b=c d' -x HOME one : -x B= two
+gives '[-l][-wdir][d][app]' --tag-output -wd d app
+gives '[-hosts][a:1,b:1][-n][4][app]' -H a:2,b:2 --map-by node -n 4 app
+gives 'mpitrampoline: --mca btl self is for another MPI, and is passed over
+[app]' --mca btl self app
+refuses 'nothing like --output-filename' --output-filename logs app
+refuses 'in that order' -H a:3,b:1 --map-by node -n 4 app
+refuses 'cannot place ranks as --map-by ppr:2:socket' --map-by ppr:2:socket app
 refuses 'positive number' -N two app
 refuses "'a:0' in the list" -H a:0 app
 refuses 'is empty' -H '' app
@@ -58,12 +66,16 @@ kind_is intel-hydra
 keeps -hosts a,b -perhost 2 app
 keeps -host a one : -host b two
 gives '[-machinefile][a:1 b:2][app]' --host a,b:2 app
+gives '[-machinefile][a:2 b:1][app]' -f hydra.txt app
 
 kind_is orte
-keeps --oversubscribe -H a,b -N 2 -x A=1 --map-by ppr:2:node --hostfile open-mpi.txt -n 8 app
-gives '[--host][a:3,b:2][-n][2][one][:][-np][3][two]' -hosts a,b -n 2 one : -np 3 two
+keeps -x A=1 --oversubscribe -H a,b -N 2 --mca btl self --map-by ppr:2:node --hostfile open-mpi.txt -n 8 app
+gives '[--host][a:3,b:2][--map-by][node][-n][2][one][:][-np][3][two]' -hosts a,b -n 2 one : -np 3 two
 gives '[--host][a:4,b:4][app]' -hosts a,b -ppn 4 app
-gives '[--host][a:5,b:2][-n][7][app]' -f hydra.txt -n 7 app
+gives '[--hostfile][a a b a a b a][--map-by][seq][-n][7][app]' -f hydra.txt -n 7 app
+refuses 'in that order' -f hydra.txt -n 3 one : -n 4 two
+refuses 'nothing like -genvnone' -genvnone app
+gives '[--tag-output][app]' -genvall -l app
 gives '[--host][a:2,b:1][app]' -machinefile hydra.txt app
 gives '[--host][a:3,b:2,a:1][app]' -f scheduler.txt app
 gives '[--host][a:2,b:2][app]' -f scheduler.txt -ppn 2 app
@@ -76,6 +88,14 @@ refuses 'missing.txt: No such file' -f missing.txt app
 refuses 'Is a directory' -f . app
 refuses 'names no host' -f /dev/null app
 refuses 'at most 4 MiB' -f /dev/zero app
+
+# However an editor has saved a file, the launcher gets the same.
+printf '\357\273\277a slots=2 \r\nb\302\240slots=3\r\n' >saved-1.txt
+printf 'a slots=2\rb slots=3' >saved-2.txt
+printf 'a slots=2\r\nb slots=3\r\n' | iconv -t UTF-16 >saved-3.txt
+for file in saved-?.txt; do gives '[--hostfile][a slots=2 b slots=3][app]' --hostfile "$file" app; done
+printf '# two programs\r\n-n 1 one x\r\n\r\n-n 2 two' >programs.txt
+gives '[-n][1][one][x][:][-n][2][two]' -configfile programs.txt
 
 # A launcher of the user's is known only if a wrapper records it.
 ln -s launcher linked

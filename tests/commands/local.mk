@@ -2,12 +2,15 @@
 
 command_tests = \
   tests/commands/build-systems.sh \
+  tests/commands/by-path.sh \
   tests/commands/choice.sh \
   tests/commands/compilers.sh \
+  tests/commands/job-lines.sh \
   tests/commands/launcher-options.sh \
   tests/commands/launchers.sh \
   tests/commands/manuals.sh \
   tests/commands/module.sh \
+  tests/commands/mounts.sh \
   tests/commands/mpiexec.sh \
   tests/commands/placement.sh \
   tests/commands/two-hosts.sh \
@@ -30,7 +33,7 @@ EXTRA_DIST += $(command_tests) \
   tests/commands/report.c
 
 ## These have commands of their own.
-EXTRA_DIST += tests/cross/emulated-mpiexec tests/cross/fetch-root tests/cross/run \
+EXTRA_DIST += build-aux/binary-release tests/commands/binary-release tests/cross/emulated-mpiexec tests/cross/fetch-root tests/cross/run \
   tests/applications/differentiated.c tests/applications/run tests/applications/water.inp
 
 ## Too slow for `make check`. It clones the last commit, so it needs a git checkout.

@@ -1,7 +1,7 @@
 ## Tests of the Fortran bindings. They use the installed mpifort.
 
 fortran_tests = tests/fortran/buffers.sh \
-  tests/fortran/interface.sh tests/fortran/other-compiler.sh tests/fortran/programs.sh
+  tests/fortran/interface.sh tests/fortran/other-compiler.sh tests/fortran/programs.sh tests/fortran/standard-abi.sh
 if HAVE_FORTRAN
 TESTS += $(fortran_tests)
 endif

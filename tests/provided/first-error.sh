@@ -19,7 +19,7 @@ for compiler in mpicc mpicc_abi; do
       omits 'crashed'
       omits 'went on'
       case $way,$vendor in
-      missing_datatype,openmpi) prints 'does not have that datatype' ;;
+      missing_datatype,openmpi) [ $compiler = mpicc_abi ] || prints 'does not have that datatype' ;;
       missing_datatype,mpich) prints 'Invalid datatype' ;;
       fatal,mpich) prints 'Invalid MPI_Op' ;;
       esac

@@ -32,3 +32,13 @@ stops_with() {
 }
 
 one_message() { [ "$(wc -l <output)" = 1 ] || fail 'there is more than one message'; }
+
+# served WAY WRAPPER PROGRAM: it runs so, and `check` has said that it would
+served() {
+  two_ranks_run "$1" env MPITRAMPOLINE_LIB="$2" mpiexec -n 2 "$3"
+  succeeds env MPITRAMPOLINE_LIB="$2" mpitrampoline check "$3"
+  prints ", ${1% *}"
+}
+
+# shellcheck disable=SC2034 # for the tests
+system=$(dirname "$(realpath "$(cc -print-file-name=libmpich.so.12)")")

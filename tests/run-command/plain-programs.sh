@@ -35,9 +35,12 @@ succeeds mpicc_abi "$here/ranks.c" -o ours_abi
 two_ranks_run mpich mpiexec.mpich -n 2 mpitrampoline run ./ours
 two_ranks_run openmpi mpiexec.openmpi -n 2 mpitrampoline run ./ours_abi
 
-script launcher 'echo "<${LD_AUDIT:-}>"'
-export MPITRAMPOLINE_MPIEXEC=./launcher
-native mpich theirs
-for program in ours ours_abi; do succeeds mpiexec -n 2 env ./$program && prints_exactly '<>'; done
-succeeds mpiexec -n 1 ./ours : -n 1 ./theirs && prints libtrampoline_audit.so
-succeeds env MPITRAMPOLINE_AUTO_RUN=0 mpiexec -n 2 ./theirs && prints_exactly '<>'
+# A program of ours starts without the audit module.
+printf '#include <mpi.h>\n#include <stdlib.h>\nint main(void) { return !MPI_COMM_WORLD || getenv("LD_AUDIT"); }' >plain.c
+succeeds mpicc plain.c -o plain
+for vendor in mpich openmpi; do
+  export MPITRAMPOLINE_LIB=$vendor
+  succeeds job mpiexec -n 1 ./plain
+  succeeds job mpiexec -n 1 printenv LD_AUDIT
+  succeeds job env MPITRAMPOLINE_AUTO_RUN=0 mpiexec -n 1 sh -c 'echo "<${LD_AUDIT:-}>"' && prints '<>'
+done

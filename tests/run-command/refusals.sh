@@ -4,11 +4,13 @@
 . "${top_srcdir:?}/tests/run-command/common.sh"
 succeeds cc "$here/host.c" -o host -ldl
 
-# refused TEXT WRAPPER PROGRAM: by mpiexec before the launch, and by each rank
+# refused TEXT WRAPPER PROGRAM: by each rank, and by `check` beforehand
 refused() {
   stops_with "$1" env MPITRAMPOLINE_LIB="$2" mpiexec -n 2 "$3"
+  stops_with "$1" mpitrampoline run MPITRAMPOLINE_LIB="$2" "$3"
   one_message
-  stops_with "$1" "mpiexec.$2" -n 2 mpitrampoline run "$3"
+  exits 1 env MPITRAMPOLINE_LIB="$2" mpitrampoline check "$3"
+  prints 'cannot run' "$1"
 }
 
 native openmpi private -DUSES=ompi_comm_split

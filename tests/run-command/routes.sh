@@ -22,7 +22,8 @@ for built in mpich openmpi; do
   impostor "$scratch/private lib/$soname" $soname program
   native $built with_rpath -Wl,--disable-new-dtags,-rpath,"$scratch/private lib"
   exits nonzero ./with_rpath
-  two_ranks_run "direct $built" mpiexec.$built -n 2 mpitrampoline run ./with_rpath
+  two_ranks_run "translated $built" mpiexec.$built -n 2 mpitrampoline run ./with_rpath
+  two_ranks_run "direct $built" mpiexec.$built -n 2 mpitrampoline run ./program
   two_ranks_run "translated $other" mpiexec.$other -n 2 mpitrampoline run ./with_rpath
 
   # Neither vendor has this function of MPI 5.0, and only a library of the program's uses it.
@@ -37,7 +38,7 @@ for built in mpich openmpi; do
   succeeds job env MPITRAMPOLINE_LIB=$built mpitrampoline run ./host MPITRAMPOLINE_LIB=$other ./module.so
   prints "rank 0 of 1: translated $other"
 
-  # A module for a newer MPI of the family may be followed by one that uses more of it.
+  # A module for another MPI of the family may be followed by one that uses more of it.
   echo 'void PMPI_Abi_get_version(void) {}' >>impostor.c
   succeeds cc -shared -fPIC impostor.c -o "private lib/$soname" -Wl,-soname,$soname
   module $built first.so -Wl,-rpath,"$scratch/private lib"

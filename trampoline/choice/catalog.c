@@ -2,11 +2,13 @@
 
 #include "../support/text.h"
 #include "settings.h"
+#include "vendor_files.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static char *user_directory(void) {
@@ -84,18 +86,32 @@ static char *absolute_path(const char *path) {
   return absolute;
 }
 
+/* A name that ends as a wrapper's does saves each rank the look for a directory. */
+static char *library_or_file(const char *given, char **why) {
+  char *path = absolute_path(given);
+  struct stat status;
+  if (strcmp(basename(path), "libwrapper.so") == 0 || stat(path, &status) != 0 ||
+      !S_ISDIR(status.st_mode))
+    return path;
+  char *library = library_in_prefix(path, why);
+  free(path);
+  return library;
+}
+
 char *catalog_resolve(const struct catalog *catalog, const char *name_or_path, char **why) {
   const struct installed_wrapper *wrapper = catalog_find(catalog, name_or_path);
-  const char *suffix = strrchr(name_or_path, '.');
-  if (wrapper || strchr(name_or_path, '/') || (suffix && strcmp(suffix, ".so") == 0)) {
-    *why = text_format("MPITRAMPOLINE_LIB is %s", name_or_path);
-    return wrapper ? text_copy(wrapper->path) : absolute_path(name_or_path);
+  const char *suffix = strstr(name_or_path, ".so");
+  if (wrapper || strchr(name_or_path, '/') || (suffix && (!suffix[3] || suffix[3] == '.'))) {
+    char *path = wrapper ? text_copy(wrapper->path) : library_or_file(name_or_path, why);
+    if (path) *why = text_format("MPITRAMPOLINE_LIB is %s", name_or_path);
+    return path;
   }
   char *names = catalog_names(catalog);
-  *why = text_format("no wrapper is named '%s' (installed: %s). Set MPITRAMPOLINE_LIB to an "
-                     "installed name or to the path of a libwrapper.so, or build the wrapper with "
-                     "'mpitrampoline wrap'",
-                     name_or_path, names);
+  *why = text_format(
+      "no wrapper is named '%s' (installed: %s). Set MPITRAMPOLINE_LIB to an "
+      "installed name or to the path of an MPI or a libwrapper.so, or build the wrapper with "
+      "'mpitrampoline wrap'",
+      name_or_path, names);
   free(names);
   return NULL;
 }
@@ -132,8 +148,8 @@ static char *default_of(const struct catalog *catalog, const char *directory, ch
 
 char *catalog_default(const struct catalog *catalog, char **why) {
   if (!catalog->first) {
-    *why = text_copy("no wrapper is installed. Build one with 'mpitrampoline wrap NAME --mpicc "
-                     "PATH', or set MPITRAMPOLINE_LIB to the path of a libwrapper.so");
+    *why = text_copy("no wrapper is installed. Set MPITRAMPOLINE_LIB to the prefix or the library "
+                     "of an MPI, or name one with 'mpitrampoline wrap'");
     return NULL;
   }
   *why = NULL;

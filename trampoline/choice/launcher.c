@@ -55,8 +55,12 @@ static bool is_daemon(const struct launcher_kind *kind, const char *path) {
 
 /* The first kind that the environment shows, and that has this daemon if one is given. */
 static const struct launcher_kind *find_kind(const char *daemon) {
-  for (size_t i = 0; i < LENGTH(kinds); i++)
-    if (is_in_environment(&kinds[i]) && (!daemon || is_daemon(&kinds[i], daemon))) return &kinds[i];
+  const char *lent = secure_getenv(LENT_VARIABLE);
+  for (size_t i = 0; i < LENGTH(kinds); i++) {
+    const bool is_lent = lent && kinds[i].family && strstr(lent, kinds[i].family);
+    if (is_in_environment(&kinds[i]) && (daemon ? is_daemon(&kinds[i], daemon) : !is_lent))
+      return &kinds[i];
+  }
   return NULL;
 }
 

@@ -4,6 +4,9 @@
 
 #include <stdbool.h>
 
+/* The families whose variables for a rank were set by us, and say nothing of the launcher. */
+#define LENT_VARIABLE "MPITRAMPOLINE_INTERNAL_LENT"
+
 struct launcher_kind {
   const char *name;  /* as in a wrapper's started_by */
   const char *title; /* for messages */

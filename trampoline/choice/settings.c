@@ -158,7 +158,10 @@ struct settings settings_read(const char *directory, const char *file_name) {
 
 struct settings settings_of_wrapper(const char *wrapper_path) {
   char *real_path = path_without_links(wrapper_path);
-  char *directory = text_directory(real_path ? real_path : wrapper_path);
+  /* A named MPI's libwrapper.so is a link to its library. */
+  const bool is_named = real_path && text_starts_with(basename(real_path), "libmpi") &&
+                        strcmp(basename(wrapper_path), "libwrapper.so") == 0;
+  char *directory = text_directory(real_path && !is_named ? real_path : wrapper_path);
   struct settings settings = settings_read(directory, "wrapper.conf");
   free(directory);
   free(real_path);

@@ -1,4 +1,4 @@
-/* Our mpiexec looks at a wrapper and its wrapper.conf once, and vouches for them to the ranks, so
+/* Our mpiexec reads a wrapper.conf once, and vouches for it to the ranks, so
  * that thousands of those need not each ask a shared file system. */
 #ifndef TRAMPOLINE_VOUCHER_H
 #define TRAMPOLINE_VOUCHER_H

@@ -8,7 +8,9 @@ split_pair = link=$$(echo $${pair%:*} | sed '$(transform)') \
 
 ## Where names ignore case, mpiCC is mpicc itself, and must stay so.
 install_targets += install-commands
-install-commands: $(commands) install-man
+install-commands: $(commands) %D%/wrap-check install-man
+	$(MKDIR_P) "$(DESTDIR)$(prebuiltdir)"
+	$(INSTALL_PROGRAM) %D%/wrap-check "$(DESTDIR)$(prebuiltdir)"
 	$(MKDIR_P) "$(DESTDIR)$(bindir)" "$(DESTDIR)$(pkgdatadir)" "$(DESTDIR)$(mandir)/man1"
 	$(foreach command,$(commands), \
 	  $(if $(filter $(command),$(command_programs)),$(INSTALL_PROGRAM),$(INSTALL_SCRIPT)) $(command) \
@@ -23,6 +25,7 @@ install-commands: $(commands) install-man
 
 uninstall_targets += uninstall-commands
 uninstall-commands:
+	rm -f "$(DESTDIR)$(prebuiltdir)/wrap-check"
 	for pair in $(notdir $(commands)) $(command_links); do $(split_pair); rm -f "$(DESTDIR)$(bindir)/$$link"; done
 	for pair in $(manual_links); do $(split_pair); rm -f "$(DESTDIR)$(mandir)/man1/$$link.1"; done
 	for script in $(notdir $(internal_scripts)); do rm -f "$(DESTDIR)$(pkgdatadir)/$$script"; done

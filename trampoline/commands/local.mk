@@ -6,6 +6,8 @@ installed_name = $(shell echo '$(1)' | sed '$(transform)')
 
 noinst_LTLIBRARIES += %D%/libcommands.la
 trampoline_commands_libcommands_la_SOURCES = $(choice_common_sources) \
+  trampoline/choice/vendor_launcher.c trampoline/choice/vendor_launcher.h \
+  %D%/shared/parcel.c %D%/shared/parcel.h \
   %D%/shared/command_location.c %D%/shared/command_location.h %D%/shared/exit_statuses.h
 trampoline_commands_libcommands_la_CPPFLAGS = $(AM_CPPFLAGS) \
   -DLIBDIR_FROM_BINDIR='"$(call from_bindir,$(libdir))"'
@@ -14,30 +16,42 @@ command_programs = %D%/bin/mpiexec %D%/bin/mpitrampoline
 noinst_PROGRAMS += $(command_programs)
 trampoline_commands_bin_mpiexec_SOURCES = %D%/mpiexec/mpiexec.c \
   %D%/mpiexec/command_line.c %D%/mpiexec/command_line.h \
+  %D%/mpiexec/cover.c %D%/mpiexec/cover.h \
   %D%/mpiexec/hosts.c %D%/mpiexec/hosts.h \
+  %D%/mpiexec/job_variables.c %D%/mpiexec/job_variables.h \
+  %D%/mpiexec/program_file.c %D%/mpiexec/program_file.h \
+  %D%/mpiexec/text_file.c %D%/mpiexec/text_file.h \
   %D%/mpiexec/placement.c %D%/mpiexec/placement.h \
   %D%/mpiexec/translate.c %D%/mpiexec/translate.h \
   %D%/mpiexec/words.c %D%/mpiexec/words.h
+trampoline_commands_bin_mpiexec_CPPFLAGS = $(AM_CPPFLAGS) \
+  -DMPITRAMPOLINE_NAME='"$(call installed_name,mpitrampoline)"'
 trampoline_commands_bin_mpiexec_LDADD = %D%/libcommands.la
 trampoline_commands_bin_mpitrampoline_SOURCES = $(open_wrapper_sources) \
+  %D%/mpitrampoline/check.c %D%/mpitrampoline/verdict.c %D%/mpitrampoline/verdict.h \
   %D%/mpitrampoline/default.c \
+  %D%/mpitrampoline/mounts.c \
   %D%/mpitrampoline/gpu_support.c %D%/mpitrampoline/gpu_support.h \
   %D%/mpitrampoline/info.c \
   %D%/mpitrampoline/list.c \
   %D%/mpitrampoline/mpitrampoline.c \
+  %D%/mpitrampoline/rank_variables.c %D%/mpitrampoline/rank_variables.h \
+  %D%/mpitrampoline/run.c \
   %D%/mpitrampoline/subcommands.c %D%/mpitrampoline/subcommands.h
 trampoline_commands_bin_mpitrampoline_CPPFLAGS = $(AM_CPPFLAGS) \
+  -DLIBDIR_FROM_BINDIR='"$(call from_bindir,$(libdir))"' \
   -DDATADIR_FROM_BINDIR='"$(call from_bindir,$(pkgdatadir))"'
 trampoline_commands_bin_mpitrampoline_LDADD = %D%/libcommands.la
 ## These hold paths that configure may change.
-$(trampoline_commands_libcommands_la_OBJECTS) $(trampoline_commands_bin_mpitrampoline_OBJECTS): config.status
+$(trampoline_commands_libcommands_la_OBJECTS) $(trampoline_commands_bin_mpitrampoline_OBJECTS) \
+  $(trampoline_commands_bin_mpiexec_OBJECTS): config.status
 
 compiler_wrappers = %D%/bin/mpicc %D%/bin/mpicc_abi \
   %D%/bin/mpicxx %D%/bin/mpicxx_abi
 ## LINK:TARGET. A build that asks for a name that we lack silently gets the system's MPI.
 command_links = mpirun:mpiexec mpic++:mpicxx mpiCC:mpicxx
 if HAVE_FORTRAN
-compiler_wrappers += %D%/bin/mpifort
+compiler_wrappers += %D%/bin/mpifort %D%/bin/mpifort_abi
 command_links += mpif90:mpifort mpif77:mpifort mpif08:mpifort mpifc:mpifort
 endif
 manual_links = $(command_links) $(addsuffix :mpicc,$(filter-out mpicc,$(notdir $(compiler_wrappers))))
@@ -74,7 +88,14 @@ CLEANFILES += %D%/command-names.sh
 internal_scripts = %D%/mpitrampoline/describe-launcher.sh %D%/mpitrampoline/fortran.sh \
   %D%/mpitrampoline/wrap.sh
 EXTRA_DIST += $(internal_scripts)
-dist_pkgdata_DATA = %D%/mpitrampoline/building.sh %D%/mpitrampoline/wrap-check.c
+dist_pkgdata_DATA = %D%/mpitrampoline/building.sh
+
+## The job with which `wrap` tests an MPI, where there may be no compiler.
+noinst_PROGRAMS += %D%/wrap-check
+trampoline_commands_wrap_check_SOURCES = %D%/mpitrampoline/wrap-check.c
+trampoline_commands_wrap_check_LDFLAGS = -Wl,--enable-new-dtags -Wl,-rpath,'$$ORIGIN/..' $(link_trampoline)
+EXTRA_trampoline_commands_wrap_check_DEPENDENCIES = trampoline/libtrampoline.la
+
 dist_man_MANS += %D%/mpicc/mpicc.1 %D%/mpiexec/mpiexec.1 \
   %D%/mpitrampoline/mpitrampoline.1
 

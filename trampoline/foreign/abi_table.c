@@ -1,3 +1,4 @@
 #include "library.h"
 
-union table abi;
+union table tables[2];
+bool is_direct;

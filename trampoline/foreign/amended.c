@@ -40,9 +40,9 @@ static int dist_graph_create(foreign_comm comm, int n, const int sources[], cons
   const struct graph_ranks ranks =
       converted_graph(&call, (struct graph_ranks){sources, destinations}, n, degrees, rank_to_abi);
   MPI_Comm made = MPI_COMM_NULL;
-  ATTEMPT(&call, abi.Dist_graph_create(comm_to_abi(comm), n, ranks.sources, degrees,
-                                       ranks.destinations, weights_to_abi(weights),
-                                       info_to_abi(info), reorder, graph ? &made : NULL));
+  ATTEMPT(&call, seen.Dist_graph_create(comm_to_abi(comm), n, ranks.sources, degrees,
+                                        ranks.destinations, weights_to_abi(weights),
+                                        info_to_abi(info), reorder, graph ? &made : NULL));
   if (graph) *graph = comm_from_abi(made);
   return finish(call_end(&call, call.error, NULL));
 }

@@ -21,7 +21,8 @@ __attribute__((constructor)) static void start_library(void) {
   if ((uintptr_t)MPI_COMM_WORLD == constant_world) mpitrampoline_require_constant_handles();
   mpitrampoline_prefer_world_handler();
   pair_predefined_handles();
-  mpitrampoline_mirror_table(abi.slots, LENGTH(abi.slots));
+  mpitrampoline_mirror_table((mpt_address *)tables, LENGTH(tables) * LENGTH(abi.slots));
+  mpitrampoline_follow_direct_mode(follow_direct_mode);
   runtime_mpi = (struct runtime_mpi){.prefers_world_handler = mpitrampoline_prefers_world_handler,
                                      .code_to_program = error_from_abi,
                                      .code_from_program = error_to_abi,
@@ -78,7 +79,7 @@ EXPORT(MPI_Get_version, get_version);
 /* The text's last line is the trampoline's, and stays if the vendor's lines must be cut. */
 static int get_library_version(char *version, int *length) {
   char text[MPI_MAX_LIBRARY_VERSION_STRING] = "";
-  const int code = abi.Get_library_version(version ? text : NULL, length);
+  const int code = seen.Get_library_version(version ? text : NULL, length);
   if (code != MPI_SUCCESS) return finish(code);
   const char *ours = strrchr(text, '\n');
   const size_t size = ours ? strlen(ours) + 1 : 0;

@@ -4,7 +4,7 @@
 EACH_HANDLE_KIND(DEFINE_PREDEFINED)
 
 struct pair {
-  uintptr_t foreign, abi;
+  uintptr_t foreign, ours;
   int integer;
 };
 
@@ -21,10 +21,10 @@ static void add_pair(struct pairing *pairing, int place, int count, uintptr_t ke
 static void add_pairs(struct predefined_handles *predefined, const struct pair pairs[], int count) {
   for (int i = 0; i < count; i++) {
     const struct pair pair = pairs[i];
-    add_pair(&predefined->to_abi, i, count, pair.foreign, pair.abi);
-    add_pair(&predefined->from_abi, i, count, pair.abi, pair.foreign);
+    add_pair(&predefined->to_abi, i, count, pair.foreign, pair.ours);
+    add_pair(&predefined->from_abi, i, count, pair.ours, pair.foreign);
     if (!HANDLES_ARE_OBJECTS) continue;
-    *(struct object *)pair.foreign = (struct object){pair.abi, pair.integer};
+    *(struct object *)pair.foreign = (struct object){pair.ours, pair.integer};
     void **object = &predefined->object_by_integer[pair.integer];
     if (!*object) *object = (void *)pair.foreign;
   }

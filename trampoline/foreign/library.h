@@ -12,8 +12,14 @@
 #pragma GCC visibility push(hidden)
 #include <foreign.h>
 
-/* The library's copy of the trampoline's table: abi.Send and so on. */
-extern union table abi;
+/* The library's copy of the trampoline's table. `abi` is for our own calls, as in abi.Comm_size.
+ * The program's calls go through `seen`, where the tools are. */
+extern union table tables[2];
+#define abi (tables[0])
+#define seen (tables[1])
+
+/* While it is set, a call that the direct mode covers returns no error and runs no handler. */
+extern bool is_direct;
 #pragma GCC visibility pop
 
 #define FOR_INDEX(i, length) for (MPI_Count i = 0; (i) < (length); (i)++)

@@ -26,6 +26,7 @@ foreign_sources = \
   %D%/library.h \
   %D%/foreign_reductions.c \
   %D%/foreign_startup.c \
+  %D%/quick_waits.c \
   %D%/statuses.c %D%/statuses.h \
   %D%/bound_objects.c \
   %D%/foreign_values.c %D%/foreign_values.h
@@ -97,7 +98,8 @@ EXTRA_%C%_openmpi_libmpi_cxx_la_DEPENDENCIES = %D%/openmpi/libmpi.la
 
 foreign_libraries = %D%/mpich/libmpi.la %D%/mpich/libmpifort.la %D%/mpich/libmpicxx.la \
   %D%/openmpi/libmpi.la %D%/openmpi/libmpi_mpifh.la %D%/openmpi/libmpi_cxx.la
-## Each is LINK:FILE. Debian and MVAPICH have sonames of their own for MPICH's interface.
+## Each is LINK:FILE, a hard one, so that the memory map shows the name that the program asked for.
+## Debian and MVAPICH have sonames of their own for MPICH's interface.
 foreign_links = \
   mpich/libmpich.so.12:libmpi.so.12 mpich/libmpi.so.0:libmpi.so.12 \
   mpich/libmpichfort.so.12:libmpifort.so.12 mpich/libmpifort.so.0:libmpifort.so.12 \
@@ -121,7 +123,7 @@ install-foreign-libraries: $(foreign_libraries)
 	  $(MKDIR_P) "$$folder"; $(INSTALL_PROGRAM) $$built/.libs/$$dlname "$$folder"; \
 	done
 	for link in $(foreign_links); do \
-	  ln -sf $${link#*:} "$(DESTDIR)$(foreigndir)/$${link%:*}"; \
+	  ln -f "$(DESTDIR)$(foreigndir)/$${link%%/*}/$${link#*:}" "$(DESTDIR)$(foreigndir)/$${link%:*}" || exit; \
 	done
 
 uninstall-foreign-libraries:

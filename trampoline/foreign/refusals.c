@@ -6,7 +6,7 @@
 int refuse_extension(const char *name) {
   return finish(raise_error(ON_NOTHING(name), MPI_ERR_UNSUPPORTED_OPERATION,
                             "this extension of " INTERFACE_NAME " cannot be translated. Run the "
-                            "program on the MPI that it was built for."));
+                            "program on an MPI that has it, with MPITRAMPOLINE_DIRECT=1."));
 }
 
 void stop(const char *message) {

@@ -19,6 +19,11 @@ static inline void write_comm(void *output, MPI_Comm comm) {
 /* foreign_reductions.c: a way into a reduction that is quicker than a closure, or null. */
 mpt_address quick_User_function(mpt_address function);
 
+/* quick_waits.c */
+__typeof__(foreign_Wait) quick_Wait;
+__typeof__(foreign_Waitall) quick_Waitall;
+void follow_direct_mode(const struct mpt_direct *mode);
+
 COLD int finish_with_request_slowly(int code, foreign_request *theirs, const MPI_Request *request);
 
 /* `finish` for a call that starts a request. Its quick path calls nothing, so the function need not

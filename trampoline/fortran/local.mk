@@ -25,7 +25,8 @@ DISTCLEANFILES += generated/fortran-descriptor.h
 if HAVE_FORTRAN
 BUILT_SOURCES += $(generated_fortran_sources)
 nodist_include_HEADERS += include/mpif.h $(fortran_modules)
-shared_libraries += trampoline/libtrampoline_fortran.la
+noinst_LTLIBRARIES += %D%/libprocedures.la
+shared_libraries += trampoline/libtrampoline_fortran.la trampoline/libmpifort_abi.la
 endif
 
 AM_FCFLAGS = -Jinclude -cpp
@@ -63,15 +64,36 @@ fortran_library_sources = $(fortran_runtime_sources) $(fortran_section_sources) 
   %D%/integer_handles.c %D%/integer_handles.h \
   %D%/predefined_callbacks.c %D%/predefined_callbacks.h \
   %D%/sentinel_list.c
-trampoline_libtrampoline_fortran_la_SOURCES = $(fortran_library_sources)
-nodist_trampoline_libtrampoline_fortran_la_SOURCES = $(generated_fortran_sources)
-trampoline_libtrampoline_fortran_la_CFLAGS = $(AM_CFLAGS) $(FFI_CFLAGS) $(descriptor_cflags) \
+
+## Both libraries have the same procedures.
+%C%_libprocedures_la_SOURCES = $(fortran_library_sources)
+nodist_%C%_libprocedures_la_SOURCES = $(generated_fortran_sources)
+%C%_libprocedures_la_CFLAGS = $(AM_CFLAGS) $(FFI_CFLAGS) $(descriptor_cflags) \
   -fvisibility=hidden -fno-plt
-trampoline_libtrampoline_fortran_la_LIBADD = $(FFI_LIBS)
+
+trampoline_libtrampoline_fortran_la_SOURCES =
+nodist_EXTRA_trampoline_libtrampoline_fortran_la_SOURCES = link-as-fortran.f90
+trampoline_libtrampoline_fortran_la_LIBADD = %D%/libprocedures.la $(FFI_LIBS)
 ## Never unloaded, as the vendor keeps callbacks that lead here.
 trampoline_libtrampoline_fortran_la_LDFLAGS = $(trampoline_ldflags) -version-info 0:0:0 \
   $(link_trampoline) -Wl,--version-script=$(srcdir)/%D%/versions.map
 EXTRA_trampoline_libtrampoline_fortran_la_DEPENDENCIES = %D%/versions.map trampoline/libtrampoline.la
+
+## It needs only some libmpi_abi.so.1.
+generated/abi-fronts.c: $(generator_inputs)
+	$(call generate,abi-fronts.c)
+CLEANFILES += generated/abi-fronts.c
+trampoline_libmpifort_abi_la_SOURCES = %D%/sentinels.c %D%/standard/missing_functions.c \
+  %D%/standard/next_functions.c %D%/standard/next_functions.h
+nodist_trampoline_libmpifort_abi_la_SOURCES = generated/abi-fronts.c
+nodist_EXTRA_trampoline_libmpifort_abi_la_SOURCES = link-as-fortran.f90
+trampoline_libmpifort_abi_la_CFLAGS = $(AM_CFLAGS)
+trampoline_libmpifort_abi_la_LIBADD = %D%/libprocedures.la $(FFI_LIBS)
+trampoline_libmpifort_abi_la_LDFLAGS = $(trampoline_ldflags) -version-info 1:0:0 \
+  -Wl,--push-state,--no-as-needed,trampoline/.libs/libmpi_abi.so,--pop-state \
+  -Wl,--version-script=$(srcdir)/%D%/standard/exports.map
+EXTRA_trampoline_libmpifort_abi_la_DEPENDENCIES = %D%/standard/exports.map trampoline/libmpi_abi.la
+EXTRA_DIST += %D%/standard/exports.map
 
 ## From these, `mpitrampoline fortran` builds the bindings for another compiler.
 fortran_sourcedir = $(pkgdatadir)

@@ -6,7 +6,8 @@
 
 /* Generated, in generated/table.c. */
 
-/* Every entry point jumps through its slot. Only table.h changes one. */
+/* Every entry point jumps through its slot: first come those of PMPI_, then those of MPI_. Only
+ * table.h changes one. */
 extern mpt_address mpitrampoline_table[];
 /* The function of each slot, in strcmp order. */
 extern const char *const trampoline_slot_names[];
@@ -15,6 +16,7 @@ extern const size_t trampoline_slot_count;
 struct trampoline_slot_state {
   mpt_address wrapper_function;    /* null until a wrapper gives one */
   mpt_address *behind_first_front; /* null unless the slot was interposed */
+  mpt_address tool;                /* where MPI_X leads, if not where PMPI_X does */
 };
 extern struct trampoline_slot_state trampoline_slot_states[];
 

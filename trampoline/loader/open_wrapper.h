@@ -1,6 +1,7 @@
-/* Opening and checking a libwrapper.so, for the trampoline and for the mpitrampoline command.
- * A process opens one wrapper and never closes it. On failure these return null or false and set
- * *why to an allocated message with the cause and the cure. */
+/* Opening and checking a libwrapper.so, or an MPI library with the prebuilt wrapper for it, for the
+ * trampoline and for the mpitrampoline command. A process opens one wrapper and never closes it. On
+ * failure these return null or false and set *why to an allocated message with the cause and the
+ * cure. */
 #ifndef TRAMPOLINE_OPEN_WRAPPER_H
 #define TRAMPOLINE_OPEN_WRAPPER_H
 

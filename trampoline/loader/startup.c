@@ -1,5 +1,6 @@
 /* When the wrapper is loaded: in a constructor, in mpitrampoline_init, or at the first MPI call. */
 #include "../choice/choice.h"
+#include "../choice/trap.h"
 #include "../platform/dynamic_linker.h"
 #include "../support/report.h"
 #include "../support/variables.h"
@@ -13,6 +14,7 @@
 #include "open_wrapper.h"
 #include "program_rules.h"
 #include "table.h"
+#include "tools.h"
 #include "vendor_scope.h"
 
 #include <mpi.h>
@@ -35,6 +37,11 @@ static const struct mpt_binding *load(const char *path, bool globals_were_read) 
                  "it must be preloaded, use LD_PRELOAD=libtrampoline.so.0:%s",
                  rival, rival);
 
+  disarm_trap();
+  /* The wrapper reads this one itself, and does not know the copy for other hosts. */
+  const char *hidden_comm = variable_value("MPITRAMPOLINE_HIDDEN_COMM");
+  if (hidden_comm) setenv("MPITRAMPOLINE_HIDDEN_COMM", hidden_comm, 0);
+
   struct elf_objects programs_objects = elf_loaded_objects();
   char *why = NULL;
   if (!preload_libraries(open_helper_library, &why)) report_fatal("%s", why);
@@ -49,12 +56,14 @@ static const struct mpt_binding *load(const char *path, bool globals_were_read) 
                                 .program_names = program_names,
                                 .default_darg = MPI_DISTRIBUTE_DFLT_DARG,
                                 .callback_constant = callback_constant,
-                                .prefers_world_handler = mpitrampoline_prefers_world_handler};
+                                .prefers_world_handler = mpitrampoline_prefers_world_handler,
+                                .set_direct_mode = table_set_direct_mode};
   const struct mpt_binding *answer = bind_wrapper(wrapper, host, &why);
   if (!answer) report_fatal("%s", why);
   report_verbose("vendor: %s (%s)", answer->vendor_version, wrapper->vendor_library);
   install_binding(answer, handles);
   if (wrapper->abi_minor < 2) convert_dargs_for_wrapper();
+  load_tools();
   admit_native_libraries(&programs_objects, (struct running_mpi){wrapper, answer, handles});
   free(programs_objects.items);
   return answer;
@@ -103,7 +112,7 @@ void mpitrampoline_init(void) { start(INIT_FUNCTION); }
 
 mpt_address trampoline_bind_slot(size_t slot) {
   start(MPI_CALL);
-  return table_wrapper_function(slot);
+  return table_tool(slot) ? table_tool(slot) : table_wrapper_function(slot);
 }
 
 int trampoline_unbound_error(size_t slot, enum mpt_object kind, uintptr_t object) {

@@ -5,6 +5,7 @@
 #include "generated_table.h"
 
 #include <pthread.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,13 +17,14 @@ struct mirror {
 /* Nothing under it enters the dynamic linker, whose own lock a caller may hold. */
 static pthread_mutex_t table_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct mirror *mirrors;
+static const struct mpt_direct *direct_mode;
+static void (*follower)(const struct mpt_direct *mode);
 
 static int compare_name(const void *name, const void *entry) {
   return strcmp(name, *(const char *const *)entry);
 }
 
-/* trampoline_slot_count if there is no such function. */
-static size_t find_slot(const char *function) {
+size_t find_slot(const char *function) {
   const char *const *name = bsearch(function, trampoline_slot_names, trampoline_slot_count,
                                     sizeof *trampoline_slot_names, compare_name);
   return name ? (size_t)(name - trampoline_slot_names) : trampoline_slot_count;
@@ -33,10 +35,53 @@ static void publish(mpt_address *place, mpt_address address) {
   __atomic_store_n(place, address, __ATOMIC_RELEASE);
 }
 
-static void set_slot(size_t slot, mpt_address address) {
-  publish(&mpitrampoline_table[slot], address);
+static void set_place(size_t place, mpt_address address) {
+  publish(&mpitrampoline_table[place], address);
   for (const struct mirror *mirror = mirrors; mirror; mirror = mirror->next)
-    publish(&mirror->slots[slot], address);
+    publish(&mirror->slots[place], address);
+}
+
+static void set_slot(size_t slot, mpt_address address) {
+  set_place(slot, address);
+  if (!trampoline_slot_states[slot].tool) set_place(trampoline_slot_count + slot, address);
+}
+
+static bool is_plain(const char *function) {
+  const struct trampoline_slot_state *state = &trampoline_slot_states[find_slot(function)];
+  return !state->behind_first_front && !state->tool;
+}
+
+/* The vendor's own waits would pass fronts and tools by. */
+static void tell_follower(void) {
+  if (!follower) return;
+  struct mpt_direct offer = direct_mode ? *direct_mode : (struct mpt_direct){0};
+  if (!is_plain("MPI_Wait") || !is_plain("MPI_Waitall")) offer.wait = offer.waitall = NULL;
+  follower(direct_mode ? &offer : NULL);
+}
+
+void table_set_direct_mode(const struct mpt_direct *mode) {
+  pthread_mutex_lock(&table_lock);
+  direct_mode = mode;
+  tell_follower();
+  pthread_mutex_unlock(&table_lock);
+}
+
+void mpitrampoline_follow_direct_mode(void (*follow)(const struct mpt_direct *mode)) {
+  pthread_mutex_lock(&table_lock);
+  follower = follow;
+  tell_follower();
+  pthread_mutex_unlock(&table_lock);
+}
+
+void table_set_tool(size_t slot, mpt_address function) {
+  pthread_mutex_lock(&table_lock);
+  publish(&trampoline_slot_states[slot].tool, function);
+  set_place(trampoline_slot_count + slot, function);
+  pthread_mutex_unlock(&table_lock);
+}
+
+mpt_address table_tool(size_t slot) {
+  return __atomic_load_n(&trampoline_slot_states[slot].tool, __ATOMIC_ACQUIRE);
 }
 
 static void set_wrapper_function(size_t slot, mpt_address address) {
@@ -49,7 +94,7 @@ static void set_wrapper_function(size_t slot, mpt_address address) {
 }
 
 void mpitrampoline_mirror_table(mpt_address copy[], size_t slot_count) {
-  if (slot_count != trampoline_slot_count)
+  if (slot_count != 2 * trampoline_slot_count)
     report_fatal("libraries of two releases of mpi-trampoline are loaded. Leave only one "
                  "installation in LD_LIBRARY_PATH and in the program's run path.");
   struct mirror *mirror = resized_or_exit(NULL, sizeof *mirror);
@@ -69,6 +114,7 @@ void mpitrampoline_interpose(const char *function, mpt_address front, mpt_addres
   publish(behind, mpitrampoline_table[slot]);
   if (!state->behind_first_front) state->behind_first_front = behind;
   set_slot(slot, front);
+  tell_follower();
   pthread_mutex_unlock(&table_lock);
 }
 

@@ -11,3 +11,5 @@
   "bl choose_dlsym\n mov x16, x0\n"                                                                \
   "ldp x0, x1, [sp, 16]\n ldp x29, x30, [sp], 32\n"                                                \
   "br x16\n"
+
+#define DEBIAN_TRIPLET "aarch64-linux-gnu"

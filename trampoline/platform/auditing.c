@@ -1,6 +1,7 @@
 #include "auditing.h"
 
 #include "elf_symbols.h"
+#include "process.h"
 #include "trampoline/support/memory.h"
 #include "trampoline/support/report.h"
 #include "trampoline/support/text.h"
@@ -18,11 +19,9 @@ static bool glibc_is_at_least(const char *version) {
   return strverscmp(gnu_get_libc_version(), version) >= 0;
 }
 
-bool auditing_is_free(void) { return glibc_is_at_least("2.35"); }
-
 char *main_program_path(void) {
   bool started_by_kernel = getauxval(AT_BASE); /* and not as an argument of the dynamic linker */
-  return realpath(started_by_kernel ? "/proc/self/exe" : program_invocation_name, NULL);
+  return path_without_links(started_by_kernel ? "/proc/self/exe" : program_invocation_name);
 }
 
 static char **const *program_environment;
@@ -69,10 +68,26 @@ static char **original_arguments(void) {
   }
 }
 
-/* The setting came with glibc 2.32. Valgrind would not follow the program into its second start. */
-static bool restart_would_help(void) {
-  const char *preloaded = getenv("LD_PRELOAD");
-  return glibc_is_at_least("2.32") && !(preloaded && strstr(preloaded, "/vgpreload_"));
+void start_again(void) {
+  char *program = realpath("/proc/self/exe", NULL);
+  char **arguments = original_arguments();
+  if (program && arguments) execv(program, arguments);
+  for (size_t i = 0; arguments && arguments[i]; i++) free(arguments[i]);
+  free(arguments);
+  free(program);
+}
+
+/* The setting came with glibc 2.32. The margin saves further starts, and leaves room for libraries
+ * that are opened later. */
+bool reserve_thread_storage(size_t needed) {
+  enum { MARGIN = 4096 };
+  const char *tunables = getenv("GLIBC_TUNABLES");
+  if (needed <= spare_storage(tunables ? tunables : "") || !glibc_is_at_least("2.32")) return false;
+  char *more = text_format("%s%s" SPARE_STORAGE "%zu", tunables ? tunables : "",
+                           tunables ? ":" : "", needed + MARGIN);
+  const bool is_set = setenv("GLIBC_TUNABLES", more, 1) == 0;
+  free(more);
+  return is_set;
 }
 
 void make_room_for_thread_storage(const struct elf_file *library) {
@@ -80,22 +95,10 @@ void make_room_for_thread_storage(const struct elf_file *library) {
   ElfW(Phdr) segment;
   for (size_t i = 0; elf_file_segment(library, i, &segment); i++)
     if (segment.p_type == PT_TLS) needed += segment.p_memsz + segment.p_align;
-  const char *tunables = getenv("GLIBC_TUNABLES");
-  if (needed <= spare_storage(tunables ? tunables : "") || !restart_would_help()) return;
-
-  /* The margin saves further starts, and leaves room for libraries that are opened later. */
-  enum { MARGIN = 4096 };
-  char *more = text_format("%s%s" SPARE_STORAGE "%zu", tunables ? tunables : "",
-                           tunables ? ":" : "", needed + MARGIN);
-  char *program = realpath("/proc/self/exe", NULL);
-  char **arguments = original_arguments();
-  report_verbose("starting again with GLIBC_TUNABLES=%s", more);
-  if (program && arguments && setenv("GLIBC_TUNABLES", more, 1) == 0) execv(program, arguments);
+  if (!reserve_thread_storage(needed)) return;
+  report_verbose("starting again with GLIBC_TUNABLES=%s", getenv("GLIBC_TUNABLES"));
   /* Under an emulator that fails. Few libraries need their storage this early, so go on. */
-  for (size_t i = 0; arguments && arguments[i]; i++) free(arguments[i]);
-  free(arguments);
-  free(program);
-  free(more);
+  start_again();
 }
 
 static int protection_at(const struct elf_file *file, size_t address) {

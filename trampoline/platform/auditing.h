@@ -6,9 +6,6 @@
 
 #include <stdint.h>
 
-/* Before glibc 2.35, any audit module slows every lazily bound call between libraries. */
-bool auditing_is_free(void);
-
 /* The real path of the program that this process runs, for the caller to free, or null. */
 char *main_program_path(void);
 
@@ -22,6 +19,10 @@ void follow_program_environment(void);
  * libraries, and then refuses those that need much, such as jemalloc. Call this for each library
  * at start-up, before any code of the program has run: it starts the process again with more. */
 void make_room_for_thread_storage(const struct elf_file *library);
+/* Sets the environment for that. False if it has enough already. */
+bool reserve_thread_storage(size_t needed);
+/* With the environment as it is now. It returns only if that fails. */
+void start_again(void);
 
 /* Makes a function of a library that is loaded at `base`, and not yet relocated, resolve to
  * `replacement` in every lookup. Returns its true address, or 0 if it has no such function. */

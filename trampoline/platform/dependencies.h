@@ -1,27 +1,28 @@
-/* The libraries that a file would bring with it. The dynamic linker itself is asked, as by ldd, so
- * every rule of its search holds, and none of the file's code runs. */
+/* Lists of programs and libraries, opened for reading. None of their code runs. */
 #ifndef TRAMPOLINE_DEPENDENCIES_H
 #define TRAMPOLINE_DEPENDENCIES_H
 
-#include "elf_file.h"
+#include "library_search.h"
+#include "trampoline/support/mpi_libraries.h"
 
 struct dependency {
   struct dependency *next;
   char *name; /* as it was asked for */
-  char *path;
-  struct elf_file file; /* not usable if the library was not found */
+  char *path; /* empty if it was not found */
+  struct elf_file file;
+  struct search_scope scope;
+  const struct mpi_library *library; /* what it is of an MPI, for the list's owner to say */
 };
 
-/* Opens a file, and puts it at the end of a list. */
-struct dependency *dependency_add(struct dependency **list, const char *name, const char *path);
-/* The file itself, then its libraries in the order of loading, without any audit module. */
-struct dependency *dependencies_read(const char *path);
+/* Opens a file, and puts it at the end of a list. `parent` may be null. */
+struct dependency *dependency_add(struct dependency **list, const char *name, const char *path,
+                                  const struct search_scope *parent);
+/* The same for the file that a search finds. Null if the list has that name already. */
+struct dependency *dependency_find(struct dependency **list, const char *name,
+                                   const struct search_scope *scope);
 void dependencies_free(struct dependency *list);
 
-/* Has the dynamic linker find a program's libraries under the audit modules of LD_AUDIT. False if
- * one of those stopped it, and so has said why. */
-bool auditors_accept(const char *path);
-/* Whether this process is such a search, and will not run its program. */
+/* Whether the dynamic linker only lists this process's libraries, as for ldd. */
 bool is_only_traced(void);
 
 #endif

@@ -140,6 +140,12 @@ const char *elf_file_run_path(const struct elf_file *file) {
   return run_path ? run_path : dynamic_string(file, DT_RPATH, 0);
 }
 
+bool elf_file_is_program(const struct elf_file *file) {
+  ElfW(Ehdr) header;
+  return file->state == ELF_FILE_USABLE && copy_out(file, 0, &header, sizeof header) &&
+         (header.e_type == ET_EXEC || elf_file_number(file, DT_FLAGS_1) & DF_1_PIE);
+}
+
 bool elf_file_needs(const struct elf_file *file, const char *library) {
   const char *name = NULL;
   for (size_t i = 0; (name = elf_file_needed(file, i)); i++)

@@ -31,6 +31,7 @@ const char *elf_file_needed(const struct elf_file *file, size_t index);
 const char *elf_file_run_path(const struct elf_file *file);
 const char *elf_file_soname(const struct elf_file *file);
 
+bool elf_file_is_program(const struct elf_file *file);
 bool elf_file_needs(const struct elf_file *file, const char *library);
 /* Whether its code or constants contain a text. */
 bool elf_file_has_text(const struct elf_file *file, const char *text);

@@ -11,3 +11,5 @@
   "bl choose_dlsym\n nop\n mr 12, 3\n"                                                             \
   "ld 3, 32(1)\n ld 4, 40(1)\n addi 1, 1, 48\n ld 0, 16(1)\n mtlr 0\n"                             \
   "mtctr 12\n bctr\n"
+
+#define DEBIAN_TRIPLET "powerpc64le-linux-gnu"

@@ -57,6 +57,21 @@ char *process_executable(pid_t process) {
   return read_link(text_format("/proc/%ld/exe", (long)process));
 }
 
+char *process_option(pid_t process, const char *option) {
+  char *path = text_format("/proc/%ld/cmdline", (long)process), *word = NULL;
+  FILE *file = fopen(path, "re");
+  free(path);
+  if (!file) return NULL;
+  size_t capacity = 0;
+  bool found = false;
+  while (!found && getdelim(&word, &capacity, '\0', file) >= 0) found = strcmp(word, option) == 0;
+  found = found && getdelim(&word, &capacity, '\0', file) >= 0;
+  (void)fclose(file);
+  if (found) return word;
+  free(word);
+  return NULL;
+}
+
 char *path_without_links(const char *path) {
   int file = open(path, O_PATH | O_CLOEXEC);
   if (file < 0) return NULL;

@@ -12,6 +12,8 @@ pid_t process_self(void);
 pid_t process_parent(pid_t process);
 /* The real path of its executable, for the caller to free, or null. */
 char *process_executable(pid_t process);
+/* The argument that follows this one on its command line, for the caller to free, or null. */
+char *process_option(pid_t process, const char *option);
 /* Whether it has loaded an MPI library. */
 bool process_uses_mpi(pid_t process);
 

@@ -6,6 +6,8 @@
  *     1 if glibc ignores the addend of the first two
  * RELOCATION_COPY
  *     the one that copies a library's variable into the program
+ * DEBIAN_TRIPLET
+ *     the folder of its libraries in lib/
  * DLSYM_STAND_IN_CODE
  *     assembly for `return choose_dlsym(handle, name)(handle, name)`, whose second call is a jump
  */

@@ -3,7 +3,7 @@
 #include "../support/memory.h"
 #include "../support/text.h"
 #include "dynamic_linker.h"
-#include "elf_file.h"
+#include "library_search.h"
 
 #include <dlfcn.h>
 #include <gnu/lib-names.h>
@@ -67,31 +67,13 @@ char *locate_for_caller(const char *file, const void *caller) {
   return NULL;
 }
 
-static char *search_run_path_of_file(const char *name, const struct elf_file *file,
-                                     const char *path) {
-  const char *run_path = elf_file_run_path(file);
-  char *list = text_copy(run_path ? run_path : "");
-  char *origin = text_directory(path);
-  char *found = NULL;
-  for (char *rest = list; rest && !found;) {
-    const char *entry = strsep(&rest, ":");
-    char *directory = text_starts_with(entry, "$ORIGIN")
-                          ? text_format("%s%s", origin, entry + strlen("$ORIGIN"))
-                          : text_copy(entry);
-    found = library_in(directory, name);
-    free(directory);
-  }
-  free(origin);
-  free(list);
-  return found;
-}
-
 char *locate_needed(const char *path, bool (*wanted)(const char *name)) {
   struct elf_file file = elf_file_open(path);
   const char *name = NULL;
   for (size_t i = 0; (name = elf_file_needed(&file, i)) && !wanted(basename(name));) i++;
-  char *found = NULL;
-  if (name) found = *name == '/' ? text_copy(name) : search_run_path_of_file(name, &file, path);
+  struct search_scope scope = scope_of(&file, path, NULL);
+  char *found = !name ? NULL : *name == '/' ? text_copy(name) : find_library(name, &scope);
+  scope_free(&scope);
   elf_file_close(&file);
   return found;
 }

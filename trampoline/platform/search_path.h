@@ -10,8 +10,8 @@
  * null if `file` means the same from anywhere. */
 char *locate_for_caller(const char *file, const void *caller);
 
-/* The first library that the file at `path` needs and `wanted` accepts by its base name, as an
- * absolute path or one in the file's run path. Null if there is none. */
+/* The first library that the file at `path` needs and `wanted` accepts by its base name. Null
+ * if there is none. */
 char *locate_needed(const char *path, bool (*wanted)(const char *name));
 
 #endif

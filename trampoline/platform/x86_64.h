@@ -12,3 +12,5 @@
   "call choose_dlsym\n"                                                                            \
   "pop %rsi\n pop %rsi\n pop %rdi\n"                                                               \
   "jmp *%rax\n"
+
+#define DEBIAN_TRIPLET "x86_64-linux-gnu"

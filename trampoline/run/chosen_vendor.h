@@ -3,23 +3,23 @@
 #define TRAMPOLINE_CHOSEN_VENDOR_H
 
 #include "interfaces.h"
-#include "trampoline/platform/dependencies.h"
 
 struct vendor {
   char *wrapper_path;
   char *why_chosen;
-  /* Its C library, then its other parts. Empty where only the trampoline could tell what is wrong
-   * with the wrapper. */
+  /* It begins with its C library. Null where only the trampoline could tell what is wrong. */
   struct dependency *libraries;
-  const struct interface *interface; /* null if its soname is none of mpi_libraries */
+  const struct interface *interface; /* null if it is unknown */
 };
 
 /* The first call chooses, and stops the process if no wrapper can be chosen. */
 const struct vendor *chosen_vendor(void);
 
-/* The vendor's library that stands in for one of the same interface, or null. */
-const struct dependency *vendor_part(const struct vendor *vendor, enum library_part part);
-/* The path of a library that is a piece of the vendor, such as libopen-pal.so.40, or null. */
-char *vendor_piece(const struct vendor *vendor, const char *name);
+/* Its C library, those of its language bindings, and Open MPI's pieces. */
+const struct dependency *vendor_parts(void);
+/* The one that stands in for a library of the same interface, or null. */
+const struct dependency *vendor_part(enum library_part part);
+/* The path of a file in the C library's folder, for the caller to free, or null. */
+char *beside_vendor(const char *name);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "trampoline/support/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct search {
@@ -28,47 +29,51 @@ const char *missing_symbol(const struct dependency *file, const struct dependenc
   return elf_file_find_import(&file->file, is_missing, &search);
 }
 
-static bool is_dlopen(const struct elf_symbol *symbol, void *unused) {
-  (void)unused;
-  return strcmp(symbol->name, "dlopen") == 0;
-}
-
-static bool opens_modules(const struct program *program) {
-  for (const struct dependency *own = program->own; own; own = own->next)
-    if (mpi_library_linked_by(&own->file) && elf_file_find_import(&own->file, is_dlopen, NULL))
-      return true;
-  return false;
-}
-
-static bool is_absent_function(const struct elf_symbol *symbol, void *libraries) {
-  return text_starts_with(symbol->name, "PMPI_") && !any_defines(libraries, symbol->name, NULL);
-}
-
-static char *lack_of_library(const struct dependency *native, bool more_may_come,
-                             const struct vendor *vendor) {
-  const struct mpi_library *library = mpi_library_named(native->name);
-  if (links_trampoline(&native->file)) return text_format("the program finds %s", native->path);
-  if (library->interface != vendor->interface || !vendor_part(vendor, library->part))
-    return text_format("the vendor has nothing in place of %s", native->name);
-  /* Modules that are still to come may use anything that the program's own MPI has. */
-  const char *function =
-      more_may_come ? elf_file_find_export(&native->file, is_absent_function, vendor->libraries)
-                    : NULL;
-  return function ? text_format("a later module may use %s, which the vendor lacks", function)
-                  : NULL;
-}
-
-char *reason_to_translate(const struct program *program, bool is_module,
-                          const struct vendor *vendor, const struct dependency *ours) {
-  bool more_may_come = is_module || opens_modules(program);
+static char *first_lack(const struct program *program, const struct dependency *libraries,
+                        const char *lacker) {
   for (const struct dependency *own = program->own; own; own = own->next) {
-    const char *symbol = missing_symbol(own, vendor->libraries, program->own);
-    if (symbol) return text_format("%s uses %s, which the vendor lacks", own->path, symbol);
-    /* What it certainly needs of the vendor counts for more than what a module might need. */
-    if (more_may_come && missing_symbol(own, ours, program->own)) more_may_come = false;
+    const char *symbol = missing_symbol(own, libraries, program->own);
+    if (symbol) return text_format("%s uses %s, which %s lacks", own->path, symbol, lacker);
   }
-  char *reason = NULL;
-  for (const struct dependency *native = program->native; native && !reason; native = native->next)
-    reason = lack_of_library(native, more_may_come, vendor);
-  return reason;
+  return NULL;
+}
+
+static bool would_load_vendor(const struct program *program) {
+  bool found = false;
+  for (const struct dependency *native = program->native; native; native = native->next) {
+    if (!native->library || native->library->part != C_PART) continue;
+    if (!is_same_file(native->path, chosen_vendor()->libraries->path)) return false;
+    found = true;
+  }
+  return found;
+}
+
+static char *lack_of_part(const struct program *program) {
+  for (const struct dependency *native = program->native; native; native = native->next)
+    if (native->library && !vendor_part(native->library->part))
+      return text_format("the vendor has nothing in place of %s", native->name);
+  return NULL;
+}
+
+/* Imports do not show constants, lengths or descriptors, so they never prove that another library
+ * fits. They only show what cannot be translated. */
+bool is_served_directly(const struct program *program, const struct dependency *ours,
+                        char **reason) {
+  if (would_load_vendor(program)) {
+    *reason = first_lack(program, program->native, "the vendor");
+    if (*reason) return false;
+    *reason = text_copy("it is the program's own MPI");
+    return true;
+  }
+  *reason = first_lack(program, ours, "a translation");
+  if (!*reason) {
+    *reason = text_copy("the vendor is not the program's own MPI");
+    return false;
+  }
+  char *lack = lack_of_part(program);
+  if (!lack) lack = first_lack(program, vendor_parts(), "the vendor");
+  if (!lack) return true;
+  free(*reason);
+  *reason = lack;
+  return false;
 }

@@ -1,37 +1,38 @@
 #include "program.h"
 
-#include "interfaces.h"
+#include "trampoline/support/text.h"
 
-static bool is_needed_by(const struct dependency *files, const char *name) {
-  for (; files; files = files->next)
-    if (elf_file_needs(&files->file, name)) return true;
-  return false;
+#include <stdlib.h>
+#include <string.h>
+
+static void add_needed(struct program *program, const struct dependency *user, bool is_native_user,
+                       const char *name) {
+  const struct mpi_library *library = library_behind(name, &user->scope, &user->file);
+  const bool is_native = library || is_piece_name(name);
+  if (!is_native && is_native_user) return;
+  struct dependency *added =
+      dependency_find(is_native ? &program->native : &program->own, name, &user->scope);
+  if (added) added->library = library;
 }
 
-static void move_to_end(struct dependency **from, struct dependency **list) {
-  struct dependency *moved = *from;
-  *from = moved->next;
-  moved->next = NULL;
-  while (*list) list = &(*list)->next;
-  *list = moved;
+static void add_libraries_of(struct program *program, const struct dependency *users,
+                             bool are_native) {
+  const char *name = NULL;
+  for (; users; users = users->next)
+    for (size_t i = 0; (name = elf_file_needed(&users->file, i)); i++)
+      add_needed(program, users, are_native, name);
 }
 
-/* Each file comes after one that needs it, so one pass sorts them. What only the MPI needs is left
- * over, and what nothing needs is the file itself, or was preloaded. */
-struct program program_read(const char *path) {
+struct program program_read(const char *path, const struct search_scope *parent) {
   struct program program = {0};
-  struct dependency *left = dependencies_read(path);
-  for (struct dependency **link = &left; *link;) {
-    const char *name = (*link)->name;
-    if (mpi_library_named(name))
-      move_to_end(link, &program.native);
-    else if (is_needed_by(program.own, name) ||
-             (!is_needed_by(program.native, name) && !is_needed_by(left, name)))
-      move_to_end(link, &program.own);
-    else
-      link = &(*link)->next;
-  }
-  dependencies_free(left);
+  const struct dependency *root = dependency_add(&program.own, path, path, parent);
+  const char *preloaded = parent ? NULL : getenv("LD_PRELOAD");
+  char *list = text_copy(preloaded ? preloaded : "");
+  for (char *rest = list, *name = NULL; (name = strsep(&rest, ": "));)
+    if (*name) add_needed(&program, root, false, name);
+  free(list);
+  add_libraries_of(&program, program.own, false);
+  add_libraries_of(&program, program.native, true);
   return program;
 }
 

@@ -5,6 +5,7 @@
 #include "program_search.h"
 #include "trampoline/platform/auditing.h"
 #include "trampoline/platform/elf_symbols.h"
+#include "trampoline/platform/process.h"
 #include "trampoline/support/memory.h"
 #include "trampoline/support/text.h"
 #include "trampoline/support/variables.h"
@@ -12,6 +13,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* MPICH's int and Open MPI's pointer travel in the same register or stack slot. */
 typedef intptr_t handle;
@@ -70,9 +72,9 @@ static char **runner_arguments(const char *command, char **arguments) {
   size_t count = 0;
   append(&list, &count, text_copy("run"));
   append(&list, &count, text_format("MPITRAMPOLINE_LIB=%s", wrapper));
-  for (const char *const *name = variables_for_ranks; *name; name++)
-    if (variable_value(*name) && strcmp(*name, "MPITRAMPOLINE_LIB") != 0)
-      append(&list, &count, text_format("%s=%s", *name, variable_value(*name)));
+  for (char **variable = environ; *variable; variable++)
+    if (is_setting(*variable) && !text_starts_with(*variable, "MPITRAMPOLINE_LIB="))
+      append(&list, &count, text_copy(*variable));
   append(&list, &count, text_copy("--"));
   append(&list, &count, text_copy(command));
   for (; arguments && *arguments; arguments++) append(&list, &count, text_copy(*arguments));
@@ -153,7 +155,7 @@ static int spawn_multiple(int command_count, char **commands, char ***arguments,
 }
 
 void spawn_with_wrapper(const char *path) {
-  if (!wrapper) wrapper = realpath(path, NULL);
+  if (!wrapper) wrapper = path_without_links(path);
 }
 
 static uintptr_t address_of(const struct elf_file *library, uintptr_t base, const char *name) {
@@ -162,10 +164,11 @@ static uintptr_t address_of(const struct elf_file *library, uintptr_t base, cons
 }
 
 void cover_spawned_children(const struct elf_file *library, uintptr_t base) {
-  const struct mpi_library *known = mpi_library_named(elf_file_soname(library));
-  if (runner || !getenv(RUNNER_VARIABLE) || !known || !known->interface->family ||
-      links_trampoline(library) || !elf_file_defines(library, "PMPI_Comm_spawn", NULL))
+  if (runner || !getenv(RUNNER_VARIABLE) || links_trampoline(library) ||
+      !elf_file_defines(library, "PMPI_Comm_spawn", NULL))
     return;
+  const struct mpi_library *known = identify_library(library);
+  if (!known || !known->interface->family) return;
   runner = text_copy(getenv(RUNNER_VARIABLE));
   if (!wrapper) wrapper = text_copy(chosen_vendor()->wrapper_path);
   vendor.has_int_handles = known->interface == &mpich_interface;

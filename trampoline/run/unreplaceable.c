@@ -3,12 +3,10 @@
 #include "chosen_vendor.h"
 #include "trampoline/choice/launcher.h"
 #include "trampoline/platform/elf_symbols.h"
-#include "trampoline/support/report.h"
 #include "trampoline/support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define UNKNOWN_INTERFACE                                                                          \
   "an MPI library of unknown interface. Programs for MPICH 3.1 and later, Intel MPI, MVAPICH, "    \
@@ -24,24 +22,30 @@ static bool contains(const struct elf_file *file, const char *first_half, const 
 }
 
 /* A stripped program has no symbols, but each MPI has its message for a call before MPI_Init. */
-const struct interface *static_mpi_in(const struct elf_file *program) {
-  if (mpi_library_linked_by(program) || links_trampoline(program)) return NULL;
-  if (contains(program, "Attempting to use an ", "MPI routine")) return &mpich_interface;
-  if (contains(program, "called before MPI_INIT ", "was invoked")) return &openmpi_interface;
+static const struct interface *linked_in(const struct dependency *program) {
+  const struct elf_file *file = &program->file;
+  if (links_trampoline(file) || mpi_library_linked_by(program)) return NULL;
+  if (contains(file, "Attempting to use an ", "MPI routine")) return &mpich_interface;
+  if (contains(file, "called before MPI_INIT ", "was invoked")) return &openmpi_interface;
   return NULL;
 }
 
-_Noreturn void refuse_static_mpi(const char *program, const struct interface *interface) {
-  report_fatal(
-      "%s has %s linked in statically, so it cannot use another MPI. Link it with a shared "
-      "MPI library, or start it with its own MPI's mpiexec.",
-      program, interface->title);
+static char *describe_static(const char *program, const struct interface *interface) {
+  return text_format("%s has %s linked in statically, so it cannot use another MPI. Link it with a "
+                     "shared MPI library, or start it with its own MPI's mpiexec.",
+                     program, interface->title);
 }
 
-void refuse_static_mpi_of_other_family(const struct dependency *program) {
-  const struct interface *interface = static_mpi_in(&program->file);
-  if (interface && interface != chosen_vendor()->interface)
-    refuse_static_mpi(program->path, interface);
+char *static_mpi_in(const struct dependency *program) {
+  const struct interface *interface = linked_in(program);
+  return interface ? describe_static(program->path, interface) : NULL;
+}
+
+char *static_mpi_of_other_family(const struct dependency *program) {
+  const struct interface *interface = linked_in(program);
+  return interface && interface != chosen_vendor()->interface ? describe_static(program->path,
+                                                                                interface)
+                                                              : NULL;
 }
 
 static bool is_under_launcher(void) {
@@ -50,27 +54,18 @@ static bool is_under_launcher(void) {
   return launcher.kind;
 }
 
-static bool is_name_of_vendor(const char *name) {
-  const struct dependency *vendor = chosen_vendor()->libraries;
-  return vendor && strcmp(vendor->name, name) == 0;
-}
-
-static bool is_vendor(const char *path) {
-  const struct dependency *vendor = chosen_vendor()->libraries;
-  struct stat wanted;
-  struct stat found;
-  return vendor && stat(vendor->path, &wanted) == 0 && stat(path, &found) == 0 &&
-         wanted.st_dev == found.st_dev && wanted.st_ino == found.st_ino;
-}
-
-void refuse_unreplaceable_mpi(const struct dependency *object, bool is_main_program) {
+char *unreplaceable_mpi_in(const struct dependency *object, bool is_main_program) {
   const char *name = NULL;
-  for (size_t i = 0; (name = elf_file_needed(&object->file, i)); i++)
-    if (is_unknown_mpi_soname(name) && !is_name_of_vendor(name))
-      report_fatal("%s needs %s, " UNKNOWN_INTERFACE, object->path, name);
+  for (size_t i = 0; (name = elf_file_needed(&object->file, i)); i++) {
+    const struct dependency *vendor =
+        is_unknown_mpi_soname(name) ? chosen_vendor()->libraries : NULL;
+    if (is_unknown_mpi_soname(name) && (!vendor || strcmp(vendor->name, name) != 0))
+      return text_format("%s needs %s, " UNKNOWN_INTERFACE, object->path, name);
+  }
   /* Reading a whole program takes time, and only under a launcher can it go wrong unnoticed. */
-  if (is_main_program && is_under_launcher()) refuse_static_mpi_of_other_family(object);
-  if (!is_main_program && elf_file_defines(&object->file, "PMPI_Init", NULL) &&
-      !is_vendor(object->path))
-    report_fatal("%s is or statically contains " UNKNOWN_INTERFACE, object->path);
+  if (is_main_program) return is_under_launcher() ? static_mpi_of_other_family(object) : NULL;
+  if (!is_mpi_file(&object->file)) return NULL;
+  const struct dependency *vendor = chosen_vendor()->libraries;
+  if (vendor && is_same_file(vendor->path, object->path)) return NULL;
+  return text_format("%s is or statically contains " UNKNOWN_INTERFACE, object->path);
 }

@@ -34,6 +34,13 @@ const struct mpi_library *mpi_library_named(const char *soname) {
   return NULL;
 }
 
+const struct mpi_library *mpi_library_for(const struct interface *interface,
+                                          enum library_part part) {
+  const struct mpi_library *library = mpi_libraries;
+  while (library->soname && (library->interface != interface || library->part != part)) library++;
+  return library->soname ? library : NULL;
+}
+
 bool is_unknown_mpi_soname(const char *name) {
   return (text_starts_with(name, "libmpi.so.") || text_starts_with(name, "libmpich.so.") ||
           text_starts_with(name, "libmpi_abi.so.")) &&

@@ -25,6 +25,8 @@ extern const struct mpi_library mpi_libraries[];
 
 /* Null for any other name, and for null. */
 const struct mpi_library *mpi_library_named(const char *soname);
+const struct mpi_library *mpi_library_for(const struct interface *interface,
+                                          enum library_part part);
 /* Whether a name is that of an MPI's C library, in a version that is not among them. */
 bool is_unknown_mpi_soname(const char *name);
 

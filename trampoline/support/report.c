@@ -25,6 +25,13 @@ void report_fatal(const char *format, ...) {
   _exit(EXIT_FAILURE);
 }
 
+void report_warning(const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  print_line(format, values);
+  va_end(values);
+}
+
 void report_verbose(const char *format, ...) {
   if (!variable_is_on("MPITRAMPOLINE_VERBOSE")) return;
   va_list values;

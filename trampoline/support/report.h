@@ -4,6 +4,7 @@
 
 /* Prints the message and ends the process with status 1. */
 _Noreturn void report_fatal(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void report_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Prints the message if MPITRAMPOLINE_VERBOSE is on. */
 void report_verbose(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

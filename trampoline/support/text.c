@@ -29,6 +29,11 @@ bool text_starts_with(const char *text, const char *start) {
   return strncmp(text, start, strlen(start)) == 0;
 }
 
+bool text_starts_with_any(const char *text, const char *const starts[]) {
+  while (*starts && !text_starts_with(text, *starts)) starts++;
+  return *starts;
+}
+
 char *text_directory(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? text_format("%.*s", (int)(slash - path), path) : text_copy(".");

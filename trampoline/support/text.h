@@ -9,6 +9,8 @@ char *text_copy(const char *text);
 /* Adds an item to a list with commas, which starts as null. */
 void text_list_add(char **list, const char *item);
 bool text_starts_with(const char *text, const char *start);
+/* The list ends with a null. */
+bool text_starts_with_any(const char *text, const char *const starts[]);
 /* The part of a path before its last slash, or ".". */
 char *text_directory(const char *path);
 

@@ -1,13 +1,15 @@
 #include "variables.h"
 
+#include "text.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-const char *const variables_for_ranks[] = {
-    "MPITRAMPOLINE_LIB",       "MPITRAMPOLINE_HANDLES",     "MPITRAMPOLINE_PRELOAD",
-    "MPITRAMPOLINE_VERBOSE",   "MPITRAMPOLINE_DELAY_INIT",  "MPITRAMPOLINE_CHECK_LAUNCHER",
-    "MPITRAMPOLINE_TRANSLATE", "MPITRAMPOLINE_HIDDEN_COMM", NULL};
+bool is_setting(const char *name) {
+  return text_starts_with(name, "MPITRAMPOLINE_") &&
+         !text_starts_with(name, "MPITRAMPOLINE_INTERNAL_");
+}
 
 static const char *forwarded_copy(const char *prefix, const char *name) {
   char copy[80];

@@ -9,8 +9,8 @@
 #define PREFIX_FOR_DAEMONS "OMPI_MCA_"
 #define PREFIX_FOR_RANKS "OMPI_"
 
-/* Those that a rank or a spawned process must get, ended by a null. */
-extern const char *const variables_for_ranks[];
+/* Whether a name, or NAME=VALUE, is one of those that every rank and spawned process must get. */
+bool is_setting(const char *name);
 
 /* Null if it is unset or empty. Unlike getenv, it sees what our mpiexec sent to another host. */
 const char *variable_value(const char *name);

@@ -9,7 +9,19 @@
 static _Atomic enum { NOT_YET, DIRECT, ENDED } mode;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
+static int wait_as_vendor(MPI_Request *request, MPI_Status *status) {
+  return AWAKE(Wait)(request, status);
+}
+
+static int waitall_as_vendor(int count, MPI_Request requests[], MPI_Status statuses[]) {
+  return AWAKE(Waitall)(count, requests, statuses);
+}
+
 static void rebind_all(bool direct) {
+  static const struct mpt_direct offer = {FAMILY_NAME,
+                                          CONSTANT_HANDLES ? NULL : (mpt_address)wait_as_vendor,
+                                          CONSTANT_HANDLES ? NULL : (mpt_address)waitall_as_vendor};
+  if (trampoline_host.set_direct_mode) trampoline_host.set_direct_mode(direct ? &offer : NULL);
   for (const struct direct_function *f = CONVERTED(direct_functions); f->name; f++) {
     /* An amendment that is asleep may wake. */
     const mpt_address below = function_at(&mpi, f->number);

@@ -14,10 +14,25 @@
 #define OPEN_MPI_FAMILY 2
 #if defined OPEN_MPI
 #define HEADER_FAMILY OPEN_MPI_FAMILY
+#define FAMILY_NAME "openmpi"
 #elif defined MPICH || defined MPICH_VERSION
 #define HEADER_FAMILY MPICH_FAMILY
+#define FAMILY_NAME "mpich"
 #else
 #define HEADER_FAMILY OTHER_FAMILY
+#define FAMILY_NAME "other"
+#endif
+
+#if HEADER_FAMILY == OTHER_FAMILY && defined MPI_ABI_VERSION
+#define HEADER_IS_STANDARD true
+#else
+#define HEADER_IS_STANDARD false
+#endif
+
+/* Otherwise it is one of prebuilt/, and says what some library of the family may have. */
+#ifndef HEADER_IS_PREBUILT
+#define HEADER_IS_PREBUILT false
+#define EACH_VENDOR_OBJECT(X)
 #endif
 
 /* A library can be newer than the header: Intel MPI is wrapped with that of MPICH 3.4. The values

@@ -12,7 +12,7 @@ static _Alignas(max_align_t) char marker_space[MARKER_SPAN + LARGEST_VENDOR_OBJE
 static bool present[PREDEFINED_LIMIT];
 
 void define_predefined(abi_handle constant, uintptr_t bits, abi_handle null, size_t size) {
-  present[constant] = constant == null || bits != predefined[null];
+  present[constant] = constant == null || (bits && bits != predefined[null]);
   if (!present[constant])
     bits = size == sizeof(int) ? bits + constant
                                : (uintptr_t)(marker_space + MARKER_SPACING * constant + 1);

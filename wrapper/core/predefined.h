@@ -59,6 +59,7 @@ static inline abi_handle find_predefined(uintptr_t bits) {
 enum { MARKER_SPACING = 8, MARKER_SPAN = MARKER_SPACING * PREDEFINED_LIMIT };
 
 static inline bool is_datatype_marker(MPI_Datatype datatype) {
+  if (HEADER_IS_STANDARD) return false; /* it has them all */
   if (sizeof(MPI_Datatype) == sizeof(int))
     return BITS(datatype) - BITS(MPI_DATATYPE_NULL) - 1 < PREDEFINED_LIMIT;
   return BITS(datatype) & 1;

@@ -21,10 +21,18 @@ static void open_mpi_hidden_from_vendor(ABI_Status *ours, const MPI_Status *thei
   ours->hidden[3] = written.hidden[3];
 }
 
+static void written_hidden_from_vendor(ABI_Status *ours, const MPI_Status *theirs) {
+  ABI_Status written = *ours;
+  hidden_from_vendor(&written, theirs);
+  for (size_t i = 0; i < LENGTH(ours->hidden); i++)
+    if (written.hidden[i] != UNWRITTEN_FIELD) ours->hidden[i] = written.hidden[i];
+}
+
 int unusual_status_from_vendor(ABI_Status *ours, const MPI_Status *end, bool of_request, int code) {
   const MPI_Status *theirs = end - 1;
   const uint64_t envelope = pair_at(theirs, STATUS_HEAD);
-  if (of_request && STATUS_TAIL > 0 && envelope == INT_PAIR(UNWRITTEN_FIELD, UNWRITTEN_FIELD))
+  if (of_request && HEADER_FAMILY == OPEN_MPI_FAMILY &&
+      envelope == INT_PAIR(UNWRITTEN_FIELD, UNWRITTEN_FIELD))
     return code;
   if (theirs->MPI_SOURCE != UNWRITTEN_FIELD)
     ours->MPI_SOURCE = rank_from_vendor(theirs->MPI_SOURCE);
@@ -37,6 +45,6 @@ int unusual_status_from_vendor(ABI_Status *ours, const MPI_Status *end, bool of_
   else if (HEADER_FAMILY == OPEN_MPI_FAMILY)
     open_mpi_hidden_from_vendor(ours, theirs);
   else
-    hidden_from_vendor(ours, theirs);
+    written_hidden_from_vendor(ours, theirs);
   return code;
 }

@@ -12,7 +12,10 @@ enum {
   STATUS_HEAD = offsetof(MPI_Status, MPI_SOURCE),
   /* What follows MPI_ERROR moves as one vector, which may begin with MPI_ERROR itself. */
   STATUS_VECTOR = 16,
-  STATUS_TAIL = sizeof(MPI_Status) > STATUS_HEAD + 3 * sizeof(int) ? STATUS_VECTOR : 0,
+  STATUS_REST = sizeof(MPI_Status) - STATUS_HEAD - 3 * sizeof(int),
+  STATUS_TAIL = STATUS_REST > STATUS_VECTOR ? STATUS_REST
+                : STATUS_REST               ? STATUS_VECTOR
+                                            : 0,
   STATUS_TAIL_OFFSET = sizeof(MPI_Status) - STATUS_TAIL,
 };
 _Static_assert(offsetof(MPI_Status, MPI_TAG) == STATUS_HEAD + sizeof(int) &&
@@ -44,6 +47,7 @@ static inline void prepare_status(MPI_Status *theirs) {
 /* Open MPI, whose hidden fields follow the public ones, writes a request's status whole or not at
  * all, so there the first vector will do. */
 static inline void prepare_request_status(MPI_Status *theirs) {
+  if (HEADER_IS_STANDARD) fill_vector((char *)theirs + STATUS_TAIL_OFFSET);
   fill_vector((char *)theirs + FIRST_VECTOR);
 }
 

@@ -2,16 +2,18 @@
 #include "quirks.h"
 
 void mend_quirks(void) {
-  const bool mpich = HEADER_FAMILY == MPICH_FAMILY, open_mpi = HEADER_FAMILY == OPEN_MPI_FAMILY;
+  const bool mpich =
+      HEADER_FAMILY == MPICH_FAMILY || (HEADER_IS_STANDARD && traits.product == PRODUCT_MPICH);
+  const bool open_mpi = HEADER_FAMILY == OPEN_MPI_FAMILY;
   const bool intel = traits.product == PRODUCT_INTEL_MPI;
   const bool mpi_4_1 = follows_standard(4, 1);
 
-  if (mpich && follows_standard(4, 0)) add_mpich_4_constants();
+  if (HEADER_FAMILY == MPICH_FAMILY && follows_standard(4, 0)) add_mpich_4_constants();
   /* Intel MPI 2021.17 takes a session for the world model, and refuses MPI_Init after one. */
   if (!HEADER_FITS_SESSIONS || !traits.has_infos_anytime || intel) withdraw_sessions();
   /* The MPICH family ends a nonblocking flush at once, and MVAPICH 4.1 hangs in MPI_Finalize. */
   if (!HEADER_FITS_BUFFERS || mpich) withdraw_buffers();
-  if (!HEADER_FITS_TOOL_EVENTS) withdraw_tool_events();
+  if (!HEADER_FITS_TOOL_EVENTS || (intel && HEADER_IS_PREBUILT)) withdraw_tool_events();
 
   if (!mpi_4_1) name_null_handles();
   if (!mpi_4_1 || intel) query_unshared_windows();

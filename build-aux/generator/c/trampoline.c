@@ -23,7 +23,8 @@ static void print_table_copy(const struct model *model) {
            call_slot(f, "mpitrampoline_table", slot++));
   }
   puts("static mpt_address TABLE[] = {");
-  FOR_FUNCTIONS(f, model) printf("  (mpt_address)forward_%s,\n", f->stem);
+  for (int half = 0; half < 2; half++)
+    FOR_FUNCTIONS(f, model) printf("  (mpt_address)forward_%s,\n", f->stem);
   puts("};\n__attribute__((constructor)) static void copy_table(void) {\n"
        "  mpitrampoline_mirror_table(TABLE, sizeof TABLE / sizeof *TABLE);\n}");
 }
@@ -39,10 +40,11 @@ void print_entry_points(const struct model *model) {
   puts("#endif\n");
   size_t slot = 0;
   FOR_FUNCTIONS(f, model) {
+    const char *upper = call_slot(f, "TABLE", model->function_count + slot);
     const char *call = call_slot(f, "TABLE", slot++);
     /* The header renames it. trampoline/loader/standard_dargs.c has the standard's name. */
     if (f->revised) puts("#ifdef TRAMPOLINE_OWNS_TABLE");
-    printf("%s { return %s; }\n", prototype(f, f->name, PUBLIC), call);
+    printf("%s { return %s; }\n", prototype(f, f->name, PUBLIC), upper);
     printf("%s { return %s; }\n", prototype(f, formatted("P%s", f->name), PUBLIC), call);
     if (f->revised) puts("#endif");
   }
@@ -71,12 +73,13 @@ void print_table(const struct model *model) {
          "static mpt_address TABLE[%zu];\n"
          "extern mpt_address mpitrampoline_table[%zu]\n"
          "    __attribute__((alias(\"TABLE\"), visibility(\"default\")));\n\n",
-         model->function_count, model->function_count);
+         2 * model->function_count, 2 * model->function_count);
   size_t slot = 0;
   FOR_FUNCTIONS(f, model) print_stub(f, slot++);
 
   puts("\nstatic mpt_address TABLE[] = {");
-  FOR_FUNCTIONS(f, model) printf("  (mpt_address)unbound_%s,\n", f->stem);
+  for (int half = 0; half < 2; half++)
+    FOR_FUNCTIONS(f, model) printf("  (mpt_address)unbound_%s,\n", f->stem);
   puts("};\nconst char *const trampoline_slot_names[] = {");
   FOR_FUNCTIONS(f, model) printf("  \"%s\",\n", f->name);
   printf("};\nconst size_t trampoline_slot_count = %zu;\n", model->function_count);

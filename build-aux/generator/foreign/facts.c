@@ -67,6 +67,8 @@ static struct fact read_fact(const struct line *line) {
                [SPARE] = {"spare", "spare SYMBOL KIND", 3},
                [ALIAS] = {"alias", "alias NAME FUNCTION", 3},
                [UNSUPPORTED] = {"unsupported", "unsupported NAME", 2},
+               [UNRELEASED] = {"unreleased", "unreleased NAME", 2},
+               [VARIABLE] = {"variable", "variable NAME", 2},
                [IN_FORTRAN] = {"in_fortran", "in_fortran NAME VALUE", 3},
                [SETTING] = {"setting", "setting NAME VALUE", 3},
                [PROCEDURE] = {"procedure", "procedure NAMES FUNCTION", 3},
@@ -83,7 +85,7 @@ static struct fact read_fact(const struct line *line) {
     if (sort == OBJECTS || sort == POINTER) known_kind(line, fact.name);
     if (strchr(fact.name, '{') && !strchr(strrchr(fact.name, '{'), '}'))
       fail_at_line(line->number, "a brace is not closed");
-    if (sort == IN_FORTRAN) group_of(line, fact.name);
+    if (sort == IN_FORTRAN || sort == UNRELEASED || sort == VARIABLE) group_of(line, fact.name);
     if (sort == OBJECTS || sort == IN_FORTRAN || sort == SIZEOF) expect_number(line, fact.value);
     if (sort == SPARE && !find_fact(OBJECTS, fact.value))
       fail_at_line(line->number, "`objects %s` must come first", fact.value);

@@ -7,7 +7,13 @@
  *   pointer KIND         such handles are pointers, and only the null handle is predefined
  *   spare SYMBOL KIND    a predefined object that the standard lacks; using it is an error
  *   alias NAME FUNCTION  another name for a function of mpi-abi.txt
-  *   unsupported NAME     an extension that raises an error when it is called
+ *   unsupported NAME     an extension that raises an error when it is called
+ *
+ * For the prebuilt wrapper.
+ *   unreleased NAME      a constant that no released library of the family has
+ *   variable NAME        a constant that is a variable of the library
+ *   setting family_macro NAME                     what the family's mpi.h defines
+ *   setting status hidden_first|hidden_last       where the private fields of MPI_Status are
  *
  * For Fortran. In NAMES, {a,b} stands for each of a and b.
  *   in_fortran NAME VALUE      a constant that differs from C's
@@ -38,6 +44,8 @@ enum fact_sort {
   SPARE,
   ALIAS,
   UNSUPPORTED,
+  UNRELEASED,
+  VARIABLE,
   IN_FORTRAN,
   SETTING,
   PROCEDURE,

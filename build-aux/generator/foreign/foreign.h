@@ -16,6 +16,9 @@ const char *foreign_prototype(const struct function *f);
 /* The C type of the interface's handles of this kind. */
 const char *handle_representation(const struct kind *kind);
 
+/* library.c */
+bool has_front(const struct function *f);
+
 /* conversion.c: one function of the library. */
 void print_foreign_function(const struct function *f);
 

@@ -1,6 +1,7 @@
 /* Prints one function of the library: it converts the arguments, calls the trampoline's table and
  * converts the results. trampoline/foreign/translation.h has the helpers. For an argument x, abi_x
  * is what the table's function gets. */
+#include "../wrapper/wrapper.h"
 #include "foreign.h"
 
 #include <stdio.h>
@@ -27,7 +28,7 @@ static const char *to_abi(const struct function *f, const struct parameter *p) {
   return formatted("%s%s_to_abi", p->kind->name, careful ? "_or_junk" : "");
 }
 
-static const char *length_of(const struct function *f, const struct parameter *p) {
+static const char *foreign_length(const struct function *f, const struct parameter *p) {
   if (p->length_source == LENGTH_COMMUNICATOR)
     return formatted("count_%s(&call, abi_%s)", p->length + 1, communicator_of(f)->name);
   return by_address(find_parameter(f, p->length)) ? formatted("%s ? *%s : 0", p->length, p->length)
@@ -49,7 +50,7 @@ static const char *request_result(const struct function *f, const char *theirs, 
 }
 
 static const char *statuses_argument(struct body *body, const struct parameter *p) {
-  const char *name = p->name, *length = length_of(body->f, p);
+  const char *name = p->name, *length = foreign_length(body->f, p);
   const struct parameter *indices = first_of_kind(body->f, "index");
   const struct parameter *flag = first_of_kind(body->f, "logical");
   ADD(body, before, "MPI_Status *const abi_%s = arrays.statuses;", name);
@@ -77,7 +78,7 @@ static const char *array_argument(struct body *body, const struct parameter *p) 
   if (p->length_source == LENGTH_UNSTATED) return name; /* amended by hand */
   if (p->kind->form == FORM_STATUS) return statuses_argument(body, p);
   ADD(body, before, "const MPI_Count %s_length = %s ? (%s) : 0;", name, is_used(f, p),
-      length_of(f, p));
+      foreign_length(f, p));
   const bool hot = is_kind(p, "request");
   if (hot) {
     open_request_arrays(body, p);
@@ -209,18 +210,32 @@ static const char *product_of(const struct function *f) {
   return NULL;
 }
 
+/* Nothing is left to do after the call, and a misplaced MPI_IN_PLACE cannot return an error. */
+static void print_direct_jump(const struct function *f) {
+  struct body unused = {f, "", "", "", false};
+  const char *arguments = "";
+  FOR_PARAMETERS(p, f) {
+    const bool is_as_given = is_kind(p, "buffer") && !may_be_in_place(f, p);
+    arguments = joined(arguments, ", ", is_as_given ? p->name : argument(&unused, p));
+  }
+  printf("  if (LIKELY(is_direct)) return seen.%s(%s);\n", f->stem, arguments);
+}
+
 static void print_call(const struct function *f) {
   struct body body = {f, "", "", "", false};
   const char *arguments = "";
   FOR_PARAMETERS(p, f) {
     if (!is_kind(p, "varargs")) arguments = joined(arguments, ", ", argument(&body, p));
   }
-  const char *call = formatted("abi.%s(%s)", f->stem, arguments);
+  const char *call = formatted("seen.%s(%s)", f->stem, arguments);
   print_inputs(f);
   if (f->returns) {
     printf("  return %s;\n", call);
     return;
   }
+  if ((has_direct_form(f) || same_string(f->name, "MPI_Type_size")) && !*body.before &&
+      !*body.after)
+    print_direct_jump(f);
   const char *result = "code";
   if (body.uses_call) {
     const struct parameter *comm = communicator_of(f);

@@ -26,18 +26,21 @@ static void print_objects(const struct model *model) {
 }
 
 /* The Fortran library must see requests and split collectives end, also when C ends them. */
-static bool has_front(const struct function *f) {
+bool has_front(const struct function *f) {
   const struct parameter *request = first_of_kind(f, "request");
   const bool ends_split =
       first_of_kind(f, "file") && first_of_kind(f, "buffer") && !first_of_kind(f, "datatype");
   return ends_split || (request && request->direction != OUT && !f->returns);
 }
 
+/* A hand-written quick_NAME takes the place of the alias. */
 static void print_fronts(const struct model *model) {
   const char *list = "";
   FOR_FUNCTIONS(f, model) {
     if (!has_front(f)) continue;
-    printf("static __typeof__(foreign_%s) *front_%s = foreign_%s;\n", f->stem, f->stem, f->stem);
+    printf("__typeof__(foreign_%s) quick_%s __attribute__((weak, alias(\"foreign_%s\")));\n",
+           f->stem, f->stem, f->stem);
+    printf("static __typeof__(foreign_%s) *front_%s = quick_%s;\n", f->stem, f->stem, f->stem);
     printf("static %s { return READ_RACING(front_%s)(%s); }\n",
            prototype(in_foreign_types(f), formatted("enter_%s", f->stem), PUBLIC), f->stem,
            argument_list(f));

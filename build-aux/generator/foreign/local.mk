@@ -10,3 +10,4 @@ build_aux_generate_SOURCES += \
   %D%/facts.h \
   %D%/name_patterns.c \
   %D%/library.c
+build_aux_generate_SOURCES += %D%/abi_fronts.c %D%/vendor_header.c

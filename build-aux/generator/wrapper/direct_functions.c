@@ -20,7 +20,7 @@ static bool fits_direct_mode(const struct parameter *p) {
   }
 }
 
-static bool has_direct_form(const struct function *f) {
+bool has_direct_form(const struct function *f) {
   if (!needs_vendor(f) || f->manual || f->tool || f->file_errors) return false;
   bool has_handle = false;
   FOR_PARAMETERS(p, f) {

@@ -30,6 +30,7 @@ void print_conversion(const struct function *f);
 void print_direct_conversion(const struct function *f);
 
 /* direct.c */
+bool has_direct_form(const struct function *f);
 void print_direct_functions(const struct model *model);
 
 /* callback.c: from the program's function pointer to one for the vendor. */

@@ -135,7 +135,10 @@ case $handles in
 late) libraries=-ltrampoline ;;
 *) libraries='-lmpi_abi -Wl,--push-state,--as-needed -ltrampoline -Wl,--pop-state' ;;
 esac
-[ "$language" != fortran ] || libraries="-ltrampoline_fortran $libraries"
+case $language,$always_constant in
+fortran,yes) libraries='-lmpifort_abi -lmpi_abi' ;;
+fortran,*) libraries="-ltrampoline_fortran $libraries" ;;
+esac
 
 # Prints the directory of the bindings that `mpitrampoline fortran` has built for this compiler. They
 # go by its file name, which is the last word that is no option.
@@ -156,6 +159,8 @@ find_fortran_bindings() {
 }
 bindings=
 [ "$language" != fortran ] || bindings=$(find_fortran_bindings)
+[ "$always_constant,${bindings:+other}" != yes,other ] ||
+  fail 'libmpifort_abi suits only @fc@. For another compiler, use mpifort -mpi-abi'
 # flang has no -Xlinker, and other bindings may be for it under any name.
 case $language,$bindings,$compiler in fortran,/* | fortran,*flang*) lacks_xlinker=yes ;; *) lacks_xlinker=no ;; esac
 

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ANY_HYDRA = DIALECT_HYDRA | DIALECT_INTEL, ALL_DIALECTS = ANY_HYDRA | DIALECT_OPEN_MPI };
-
 static const struct spelling {
   const char *names; /* without their one or two dashes */
   size_t value_count;
@@ -16,32 +14,62 @@ static const struct spelling {
   unsigned dialects;
   bool for_all_programs;
 } spellings[] = {
-    {"oversubscribe allow-run-as-root", 0, MEANS_PERMISSION, DIALECT_OPEN_MPI, false},
     {"n np", 1, MEANS_RANKS, ALL_DIALECTS, false},
+    {"c", 1, MEANS_RANKS, ANY_OPEN_MPI, false},
     {"ppn", 1, MEANS_RANKS_PER_NODE, ANY_HYDRA, true},
     {"perhost grr", 1, MEANS_RANKS_PER_NODE, DIALECT_INTEL, true},
-    {"N npernode", 1, MEANS_RANKS_PER_NODE, DIALECT_OPEN_MPI, true},
+    {"N npernode", 1, MEANS_RANKS_PER_NODE, ANY_OPEN_MPI, true},
     {"map-by", 1, MEANS_MAPPING, ALL_DIALECTS, true},
     {"host", 1, MEANS_HOST_LIST, ALL_DIALECTS, true},
     {"hosts hostlist", 1, MEANS_HOST_LIST, ANY_HYDRA, true},
-    {"H", 1, MEANS_HOST_LIST, DIALECT_OPEN_MPI, true},
+    {"H", 1, MEANS_HOST_LIST, ANY_OPEN_MPI, true},
     {"hostfile machinefile", 1, MEANS_HOST_FILE, ALL_DIALECTS, true},
     {"f", 1, MEANS_HOST_FILE, ANY_HYDRA, true},
     {"machine", 1, MEANS_HOST_FILE, DIALECT_INTEL, true},
-    {"x", 1, MEANS_EXPORT, DIALECT_OPEN_MPI, false},
+    {"oversubscribe", 0, MEANS_OVERSUBSCRIPTION, ANY_OPEN_MPI, true},
+    {"x", 1, MEANS_EXPORT, ANY_OPEN_MPI, false},
     {"env", 2, MEANS_SET_VARIABLE, ANY_HYDRA, false},
     {"genv", 2, MEANS_SET_VARIABLE, ANY_HYDRA, true},
     {"envlist", 1, MEANS_VARIABLE_LIST, ANY_HYDRA, false},
     {"genvlist", 1, MEANS_VARIABLE_LIST, ANY_HYDRA, true},
-    /* The rest are here so that their values are not taken for the program. */
-    {"mca gmca omca pmixmca prtemca", 2, MEANS_OTHER, ALL_DIALECTS, false},
-    {"bind-to binding bootstrap bootstrap-exec bootstrap-exec-args c cpu-bind cpu-list cpu-set "
-     "cpus-per-proc cpus-per-rank default-hostfile demux display errfile errfile-pattern gdb-args "
-     "gpus-per-proc gtool gtoolfile gwdir iface launch-agent launcher launcher-exec localhost "
-     "membind nameserver npersocket ompi-server order-nodes outfile outfile-pattern output "
-     "output-filename path prefix preload-files prepend-pattern rank-by rankfile report-pid "
-     "report-uri rf rmk stdin timeout tmpdir topolib tune usize wd wdir",
-     1, MEANS_OTHER, ALL_DIALECTS, false}};
+    {"envnone", 0, MEANS_NO_VARIABLES, ANY_HYDRA, false},
+    {"genvnone", 0, MEANS_NO_VARIABLES, ANY_HYDRA, true},
+    {"app configfile", 1, MEANS_PROGRAM_FILE, ALL_DIALECTS, true},
+    {"path", 1, MEANS_PROGRAM_FOLDER, ALL_DIALECTS, false},
+    {"wdir", 1, MEANS_WORKING_FOLDER, ALL_DIALECTS, false},
+    {"wd", 1, MEANS_WORKING_FOLDER, ANY_OPEN_MPI, false},
+    {"l prepend-rank", 0, MEANS_LABELS, ANY_HYDRA, true},
+    {"tag-output", 0, MEANS_LABELS, ANY_OPEN_MPI, true},
+
+    {"allow-run-as-root", 0, MEANS_NOTHING_ELSEWHERE, ANY_OPEN_MPI, true},
+    {"genvall envall", 0, MEANS_NOTHING_ELSEWHERE, ANY_HYDRA, true},
+
+    {"bind-to", 1, MEANS_TUNING, ALL_DIALECTS, true},
+    {"v verbose h help V version info", 0, MEANS_TUNING, ALL_DIALECTS, true},
+    {"mca gmca omca pmixmca prtemca", 2, MEANS_TUNING, ANY_OPEN_MPI, true},
+    {"display launch-agent prefix report-pid report-uri tmpdir am runtime-options", 1, MEANS_TUNING,
+     ANY_OPEN_MPI, true},
+    {"tune", 1, MEANS_TUNING, ANY_OPEN_MPI | DIALECT_INTEL, true},
+    {"report-bindings display-map display-allocation use-hwthread-cpus q quiet noprefix "
+     "timestamp-output leave-session-attached",
+     0, MEANS_TUNING, ANY_OPEN_MPI, true},
+    {"bootstrap bootstrap-exec bootstrap-exec-args launcher launcher-exec rmk iface demux topolib "
+     "localhost membind binding prepend-pattern order-nodes",
+     1, MEANS_TUNING, ANY_HYDRA, true},
+    {"print-all-exitcodes print-rank-map prepend-timestamp enable-x disable-x "
+     "disable-hostname-propagation silent-abort",
+     0, MEANS_TUNING, ANY_HYDRA, true},
+
+    {"cpu-list cpu-set cpus-per-proc cpus-per-rank default-hostfile npersocket ompi-server output "
+     "output-filename preload-files rank-by rankfile rf stdin timeout",
+     1, MEANS_OWN_RESULT, ANY_OPEN_MPI, true},
+    {"merge-stderr-to-stdout nooversubscribe pernode bynode enable-recovery xml", 0,
+     MEANS_OWN_RESULT, ANY_OPEN_MPI, true},
+    {"nolocal", 0, MEANS_OWN_RESULT, ANY_OPEN_MPI | DIALECT_INTEL, true},
+    {"errfile errfile-pattern outfile outfile-pattern gpus-per-proc nameserver rankmap usize gwdir "
+     "memory-alloc-kinds cpu-bind hosts-group",
+     1, MEANS_OWN_RESULT, ANY_HYDRA, true},
+    {"disable-auto-cleanup skip-launch-node pmi-port", 0, MEANS_OWN_RESULT, ANY_HYDRA, true}};
 
 static bool has_word(const char *list, const char *word, size_t length) {
   for (; *list; list += strspn(list, " ")) {
@@ -80,11 +108,14 @@ static struct argument parse_option(char **words) {
 }
 
 static struct argument parse_argument(char **words) {
-  if (words[0][0] == '-' && strcmp(words[0], "--") != 0) return parse_option(words);
-  struct argument argument = {.words = words, .word_count = 1, .dialects = ALL_DIALECTS};
-  if (strcmp(words[0], ":") == 0)
-    argument.meaning = MEANS_NEXT_PROGRAM;
-  else
+  struct argument argument = {words, 1, MEANS_PROGRAM, .dialects = ALL_DIALECTS};
+  if (strcmp(words[0], ":") == 0) argument.meaning = MEANS_NEXT_PROGRAM;
+  if (words[0][0] == '-' && strcmp(words[0], "--") != 0) argument = parse_option(words);
+  /* An unknown option has no value if another option follows. */
+  const bool is_bare = argument.meaning == MEANS_UNKNOWN && words[1] && words[1][0] == '-' &&
+                       find_spelling(words[1]);
+  if (is_bare) argument.meaning = MEANS_TUNING;
+  if (argument.meaning == MEANS_PROGRAM || argument.meaning == MEANS_UNKNOWN)
     while (words[argument.word_count] && strcmp(words[argument.word_count], ":") != 0)
       argument.word_count++;
   return argument;

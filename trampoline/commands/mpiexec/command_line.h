@@ -6,12 +6,29 @@
 #include <stddef.h>
 
 /* The launchers whose options differ. Each is a bit, so that they form sets. */
-enum dialect { DIALECT_UNKNOWN = 0, DIALECT_HYDRA = 1, DIALECT_INTEL = 2, DIALECT_OPEN_MPI = 4 };
+enum dialect {
+  DIALECT_UNKNOWN = 0,
+  DIALECT_HYDRA = 1,
+  DIALECT_INTEL = 2,
+  DIALECT_ORTE = 4,  /* Open MPI 4 */
+  DIALECT_PRRTE = 8, /* Open MPI 5 */
+  ANY_HYDRA = DIALECT_HYDRA | DIALECT_INTEL,
+  ANY_OPEN_MPI = DIALECT_ORTE | DIALECT_PRRTE,
+  ALL_DIALECTS = ANY_HYDRA | ANY_OPEN_MPI
+};
 
 enum meaning {
-  MEANS_OTHER,        /* any other option, or a program with its arguments */
-  MEANS_NEXT_PROGRAM, /* the colon */
-  MEANS_PERMISSION,   /* to do what only Open MPI refuses */
+  MEANS_UNKNOWN, /* an option that may have values, and so all up to the next colon */
+  MEANS_PROGRAM, /* with its arguments */
+  MEANS_NEXT_PROGRAM,
+  MEANS_NOTHING_ELSEWHERE, /* it asks for what the other launchers do anyway */
+  MEANS_TUNING,            /* of its own vendor */
+  MEANS_OWN_RESULT,        /* it changes the result, and the others have nothing like it */
+  MEANS_OVERSUBSCRIPTION,
+  MEANS_PROGRAM_FILE,
+  MEANS_PROGRAM_FOLDER,
+  MEANS_WORKING_FOLDER,
+  MEANS_LABELS,
   MEANS_RANKS,
   MEANS_RANKS_PER_NODE,
   MEANS_MAPPING,
@@ -19,12 +36,13 @@ enum meaning {
   MEANS_HOST_FILE,
   MEANS_EXPORT,       /* NAME or NAME=VALUE */
   MEANS_SET_VARIABLE, /* NAME VALUE, or NAME=VALUE */
-  MEANS_VARIABLE_LIST
+  MEANS_VARIABLE_LIST,
+  MEANS_NO_VARIABLES
 };
 
 struct argument {
-  char **words; /* as typed */
-  size_t word_count;
+  char **words;      /* as typed */
+  size_t word_count; /* 0 once it has been dealt with */
   enum meaning meaning;
   const char *value, *second_value;
   unsigned dialects;     /* the launchers that take this spelling */
@@ -36,8 +54,10 @@ struct command_line {
   size_t count;
 };
 
-/* An unknown option may have values, so the first plain word after it is taken for the program.
- * That leaves some options unrecognised, but a program's argument is never taken for one. */
+#define FOR_ARGUMENTS(at, line)                                                                    \
+  for (struct argument *at = (line)->arguments; (at) < (line)->arguments + (line)->count; (at)++)
+
+/* A program's argument is never taken for an option. */
 struct command_line command_line_parse(char **words);
 
 /* The value of a positive decimal int, else 0. */

@@ -4,15 +4,12 @@
 #include "trampoline/support/text.h"
 
 #include <err.h>
-#include <errno.h>
 #include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FILE_LIMIT_MIB = 4, FILE_LIMIT = FILE_LIMIT_MIB << 20 };
-static const char blanks[] = " \t\r";
-static const char byte_order_mark[] = "\xEF\xBB\xBF";
+static const char blanks[] = " \t";
 
 /* Takes "name" or "name:places". With more colons it is an IPv6 address. */
 static bool add_host(struct hosts *hosts, char *word, long places) {
@@ -43,6 +40,7 @@ struct hosts hosts_from_list(const char *list) {
   if (hosts.count == 0 && !hosts.error) hosts.error = text_copy("the list of hosts is empty");
   /* Intel's -host takes one name, and ignores what follows it. */
   if (strpbrk(list, ",:")) hosts.misread_by = DIALECT_INTEL;
+  hosts.has_counts = strchr(list, ':');
   free(copy);
   return hosts;
 }
@@ -51,14 +49,14 @@ struct hosts hosts_from_list(const char *list) {
 static bool read_keys(long *places, char *text, unsigned *misread_by) {
   bool counted = false;
   char *rest = NULL;
-  for (char *key = strtok_r(text, " \t\r=", &rest); key; key = strtok_r(NULL, " \t\r=", &rest)) {
+  for (char *key = strtok_r(text, " \t=", &rest); key; key = strtok_r(NULL, " \t=", &rest)) {
     bool is_count = !strcmp(key, "slots") || !strcmp(key, "cpu") || !strcmp(key, "count");
     bool is_limit = !strcmp(key, "max_slots") || !strcmp(key, "max-slots");
-    const char *value = strtok_r(NULL, " \t\r=", &rest);
+    const char *value = strtok_r(NULL, " \t=", &rest);
     if (!(is_count || is_limit) || !value || !positive_number(value)) return false;
     if (is_count || !counted) *places = positive_number(value);
     counted = counted || is_count;
-    *misread_by |= DIALECT_HYDRA | DIALECT_INTEL;
+    *misread_by |= ANY_HYDRA;
   }
   return true;
 }
@@ -68,42 +66,22 @@ static bool read_line(struct hosts *hosts, char *line) {
   line += strspn(line, blanks);
   char *name = strsep(&line, blanks);
   if (!*name) return true;
-  if (strchr(name, ':')) hosts->misread_by |= DIALECT_OPEN_MPI;
+  if (strchr(name, ':')) hosts->misread_by |= ANY_OPEN_MPI, hosts->has_counts = true;
   long places = 1;
   if (line && !read_keys(&places, line, &hosts->misread_by)) return false;
   return !strchr(name, ',') && add_host(hosts, name, places);
 }
 
-/* Fills a buffer of FILE_LIMIT + 1 bytes with a string, or says why not. */
-static char *read_file(const char *path, char *text) {
-  FILE *file = fopen(path, "re");
-  size_t size = file ? fread(text, 1, FILE_LIMIT + 1, file) : 0;
-  char *error = NULL;
-  if (!file || ferror(file))
-    error = text_format("cannot read the host file %s: %s", path, strerror(errno));
-  else if (size > FILE_LIMIT || memchr(text, '\0', size))
-    error =
-        text_format("the host file %s must be UTF-8 text of at most %d MiB", path, FILE_LIMIT_MIB);
-  if (file) (void)fclose(file);
-  text[error ? 0 : size] = '\0';
-  return error;
-}
-
-struct hosts hosts_from_file(const char *path) {
-  char *text = resized_or_exit(NULL, FILE_LIMIT + 1);
-  struct hosts hosts = {.error = read_file(path, text)};
-  char *rest = text;
-  if (text_starts_with(text, byte_order_mark)) rest += strlen(byte_order_mark);
-  if (rest != text) hosts.misread_by |= DIALECT_HYDRA;
-  if (rest != text || strchr(text, '\r')) hosts.misread_by |= DIALECT_INTEL | DIALECT_OPEN_MPI;
-
+struct hosts hosts_from_text(const char *text, const char *path) {
+  struct hosts hosts = {0};
+  char *copy = text_copy(text), *rest = copy;
   for (size_t number = 1; rest && !hosts.error; number++)
     if (!read_line(&hosts, strsep(&rest, "\n")))
       hosts.error = text_format("%s:%zu: for this launcher, write HOST, HOST:RANKS or "
                                 "HOST slots=RANKS, and nothing else",
                                 path, number);
   if (hosts.count == 0 && !hosts.error) hosts.error = text_format("%s names no host", path);
-  free(text);
+  free(copy);
   return hosts;
 }
 
@@ -149,6 +127,17 @@ void hosts_deal(struct hosts *hosts, long ranks) {
     left -= in_last_round;
     host->places = rounds * host->places + in_last_round;
   }
+}
+
+char *hosts_of_ranks(const struct hosts *hosts, long ranks) {
+  char *text = NULL;
+  size_t size = 0;
+  FILE *stream = open_memstream(&text, &size);
+  for (size_t i = 0; stream && ranks > 0; i = (i + 1) % hosts->count)
+    for (long place = 0; place < hosts->items[i].places && ranks > 0; place++, ranks--)
+      (void)fprintf(stream, "%s\n", hosts->items[i].name);
+  if (!stream || fclose(stream) != 0) err(EXIT_FAILURE, "cannot list the hosts");
+  return text;
 }
 
 char *hosts_text(const struct hosts *hosts, const char *separator) {

@@ -1,10 +1,14 @@
 /* mpiexec and mpirun: become the chosen wrapper's own launcher. */
 #include "../shared/exit_statuses.h"
+#include "../shared/parcel.h"
 #include "trampoline/choice/catalog.h"
 #include "trampoline/choice/choice.h"
+#include "trampoline/choice/launcher.h"
 #include "trampoline/choice/settings.h"
+#include "trampoline/choice/trap.h"
+#include "trampoline/choice/vendor_launcher.h"
 #include "trampoline/choice/voucher.h"
-#include "trampoline/run/launch.h"
+#include "trampoline/platform/library_search.h"
 #include "trampoline/run/program_search.h"
 #include "trampoline/support/text.h"
 #include "trampoline/support/variables.h"
@@ -16,7 +20,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const char help[] =
@@ -34,28 +37,6 @@ static const char help[] =
     "  MPITRAMPOLINE_MPIEXEC  a launcher to use instead of the wrapper's\n"
     "\n"
     "The launcher's own help follows.\n";
-
-static void set_variable(const char *name, const char *value) {
-  if ((value ? setenv(name, value, 1) : unsetenv(name)) != 0)
-    err(EXIT_FAILURE, "cannot set %s", name);
-}
-
-static void set_copy(const char *prefix, const char *name, const char *value) {
-  char *copy = text_format("%s%s", prefix, name);
-  set_variable(copy, value);
-  free(copy);
-}
-
-/* Hydra and srun pass the whole environment on. Open MPI needs the copies that variable_value
- * reads. */
-static void forward_settings(void) {
-  for (const char *const *name = variables_for_ranks; *name; name++) {
-    const char *value = variable_value(*name);
-    bool survives_shell = value && !strpbrk(value, "\"$`\\!\n");
-    set_copy(PREFIX_FOR_RANKS, *name, value);
-    set_copy(PREFIX_FOR_DAEMONS, *name, survives_shell ? value : NULL);
-  }
-}
 
 /* Ranks get the path, which means the same in any directory and with any home. */
 static void export_wrapper(void) {
@@ -80,6 +61,7 @@ static void export_wrapper(void) {
 static char *recorded_launcher(const char *wrapper_path, enum dialect *dialect) {
   struct settings settings = settings_of_wrapper(wrapper_path);
   if (settings.error) errx(EXIT_FAILURE, "%s", settings.error);
+  if (!settings.launcher) find_vendor_launcher(wrapper_path, &settings);
   if (!settings.launcher)
     errx(EXIT_FAILURE,
          "no launcher is recorded for %s. Set MPITRAMPOLINE_MPIEXEC to its MPI's mpiexec, or build "
@@ -89,14 +71,6 @@ static char *recorded_launcher(const char *wrapper_path, enum dialect *dialect) 
   *dialect = dialect_of(settings.started_by);
   settings_free(&settings);
   return launcher;
-}
-
-static bool is_same_file(const char *first_path, const char *second_path) {
-  struct stat first;
-  struct stat second;
-  return first_path && second_path && stat(first_path, &first) == 0 &&
-         stat(second_path, &second) == 0 && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
 }
 
 /* A launcher of the user's is known if it is recorded for some wrapper. It is not run to ask it,
@@ -132,7 +106,7 @@ static void refuse_loop(const char *launcher) {
 /* Called by its path, Open MPI 4's launcher puts its own directories first in each rank's PATH and
  * LD_LIBRARY_PATH. For /usr that only hides the user's programs and slows each library's search. */
 static char *name_to_call(char *launcher, enum dialect dialect) {
-  bool is_systems = dialect == DIALECT_OPEN_MPI && text_starts_with(launcher, "/usr/bin/");
+  bool is_systems = dialect & ANY_OPEN_MPI && text_starts_with(launcher, "/usr/bin/");
   return is_systems ? basename(launcher) : launcher;
 }
 
@@ -148,11 +122,12 @@ int main(int argc, char **argv) {
   char *launcher =
       given ? text_copy(given) : recorded_launcher(variable_value("MPITRAMPOLINE_LIB"), &dialect);
   refuse_loop(launcher);
-  forward_settings();
-  bool needs_audit = prepare_for_other_mpi(argv + 1);
+  /* This may be a rank of another job. */
+  disarm_trap();
+  set_variable(LENT_VARIABLE, NULL);
 
   argv[0] = name_to_call(launcher, dialect);
-  execvp(launcher, translate_arguments(argv, dialect, needs_audit ? "LD_AUDIT" : NULL));
+  execvp(launcher, translate_arguments(argv, dialect));
   if (errno == E2BIG)
     errx(EXIT_NOT_EXECUTABLE,
          "the arguments are too long. Give the hosts in a file, as the launcher itself reads it");

@@ -1,29 +1,38 @@
 #include "placement.h"
 
 #include "hosts.h"
+#include "text_file.h"
 #include "trampoline/support/text.h"
 
 #include <err.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-/* The job's size, or 0 if a program has no -n. */
-static long total_ranks(const struct command_line *line) {
-  long total = 0;
+/* What the options say of the ranks, beside their hosts. */
+struct wishes {
+  enum dialect dialect;
+  long ranks; /* 0 if a program has no -n */
+  int programs;
+  int per_node;            /* 0 if none are asked for */
+  bool by_node;            /* one rank to each host in turn */
+  bool is_foreign;         /* one of those two, in a spelling that the launcher lacks */
+  const char *own_mapping; /* any other that goes to Open MPI */
+};
+
+static void count_ranks(const struct command_line *line, struct wishes *wishes) {
   int ranks = 0;
-  for (const struct argument *at = line->arguments; at < line->arguments + line->count; at++) {
+  bool is_known = true;
+  FOR_ARGUMENTS(at, line) {
     if (at->meaning == MEANS_RANKS) ranks = positive_number(at->value);
-    if (at->meaning != MEANS_NEXT_PROGRAM) continue;
-    if (ranks == 0) return 0;
-    total += ranks;
+    if (at->meaning != MEANS_PROGRAM && at->meaning != MEANS_UNKNOWN) continue;
+    is_known &= ranks > 0;
+    wishes->ranks += ranks;
+    wishes->programs++;
     ranks = 0;
   }
-  return ranks ? total + ranks : 0;
+  if (!is_known) wishes->ranks = 0;
 }
 
 /* The N of Open MPI's "ppr:N:node", or 0. Hydra takes that mapping too, but ignores it. */
@@ -36,31 +45,51 @@ static int mapped_per_node(const char *mapping) {
   return ranks;
 }
 
-/* Ranks per node: 0 if none are asked for. */
-struct per_node {
-  int ranks;
-  bool is_foreign;
-};
+static bool maps_by(const char *mapping, const char *unit) {
+  return strncasecmp(mapping, unit, strlen(unit)) == 0 && strcspn(mapping, ":") == strlen(unit);
+}
 
-/* Takes out the options for it that are foreign to the launcher. */
-static struct per_node take_ranks_per_node(struct command_line *line, enum dialect dialect) {
-  struct per_node found = {0};
-  for (struct argument *at = line->arguments; at < line->arguments + line->count; at++) {
-    bool is_foreign = false;
-    if (at->meaning == MEANS_RANKS_PER_NODE) {
-      is_foreign = !(at->dialects & dialect);
-      found = (struct per_node){positive_number(at->value), is_foreign};
-      if (is_foreign && found.ranks == 0)
-        errx(EXIT_FAILURE, "%s needs a positive number of ranks", at->words[0]);
-    } else if (at->meaning == MEANS_MAPPING && mapped_per_node(at->value)) {
-      is_foreign = dialect != DIALECT_OPEN_MPI;
-      found = (struct per_node){mapped_per_node(at->value), is_foreign};
-    } else if (at->meaning == MEANS_MAPPING) {
-      is_foreign = dialect != DIALECT_OPEN_MPI && strcasecmp(at->value, ":oversubscribe") == 0;
-    }
-    if (is_foreign) at->word_count = 0;
+static void take_mapping(struct argument *option, struct wishes *wishes) {
+  const char *mapping = option->value;
+  const bool is_native = wishes->dialect & ANY_OPEN_MPI;
+  if (mapped_per_node(mapping)) wishes->per_node = mapped_per_node(mapping);
+  if (maps_by(mapping, "node")) wishes->by_node = true;
+  if (is_native) {
+    wishes->own_mapping = mapping;
+    return;
   }
-  return found;
+  if (mapped_per_node(mapping) || maps_by(mapping, "node"))
+    wishes->is_foreign = true;
+  else if (maps_by(mapping, "ppr") || maps_by(mapping, "seq") || maps_by(mapping, "rankfile"))
+    errx(EXIT_FAILURE,
+         "this launcher cannot place ranks as %s %s does. Give each host's ranks in a "
+         "list of hosts instead",
+         option->words[0], mapping);
+  else if (!maps_by(mapping, "") && !maps_by(mapping, "slot"))
+    return;
+  if (strcasestr(mapping, ":pe="))
+    warnx("this launcher does not bind as the PE of %s asks", mapping);
+  option->word_count = 0;
+}
+
+/* Takes out the options that are foreign to the launcher. */
+static struct wishes take_wishes(struct command_line *line, enum dialect dialect) {
+  struct wishes wishes = {.dialect = dialect};
+  count_ranks(line, &wishes);
+  FOR_ARGUMENTS(at, line) {
+    if (at->meaning == MEANS_MAPPING) take_mapping(at, &wishes);
+    if (at->meaning != MEANS_RANKS_PER_NODE) continue;
+    wishes.per_node = positive_number(at->value);
+    if (at->dialects & dialect) {
+      if (dialect & ANY_OPEN_MPI) wishes.own_mapping = at->words[0];
+      continue;
+    }
+    if (wishes.per_node == 0)
+      errx(EXIT_FAILURE, "%s needs a positive number of ranks", at->words[0]);
+    wishes.is_foreign = true;
+    at->word_count = 0;
+  }
+  return wishes;
 }
 
 /* The one option that names hosts, or null. With several, the launcher must understand each. */
@@ -68,7 +97,7 @@ static struct argument *find_host_option(struct command_line *line, enum dialect
   struct argument *found = NULL;
   const char *foreign = NULL;
   size_t count = 0;
-  for (struct argument *at = line->arguments; at < line->arguments + line->count; at++) {
+  FOR_ARGUMENTS(at, line) {
     if (at->meaning != MEANS_HOST_LIST && at->meaning != MEANS_HOST_FILE) continue;
     if (!(at->dialects & dialect)) foreign = at->words[0];
     found = at;
@@ -80,63 +109,119 @@ static struct argument *find_host_option(struct command_line *line, enum dialect
   return count == 1 ? found : NULL;
 }
 
-/* Reading a pipe would take its text from the launcher. */
-static bool can_be_read_twice(const struct argument *option) {
-  struct stat status;
-  return option->meaning == MEANS_HOST_LIST ||
-         (stat(option->value, &status) == 0 && S_ISREG(status.st_mode));
-}
-
-/* Intel's launcher heeds the places of each host only in a machine file. */
-static void add_machine_file(const struct hosts *hosts, struct words *output) {
-  char *text = hosts_text(hosts, "\n");
-  int file = memfd_create("hosts", 0);
-  if (file < 0 || dprintf(file, "%s\n", text) < 0) err(EXIT_FAILURE, "cannot write a machine file");
-  words_add(output, "-machinefile");
-  words_add(output, "/proc/%ld/fd/%d", (long)getpid(), file);
+static void add_file(const char *option, char *text, struct words *output) {
+  char *path = text_file_make(text);
+  words_add(output, "%s", option);
+  words_add(output, "%s", path);
+  free(path);
   free(text);
 }
 
-/* Open MPI gets as many places as there are ranks. With --oversubscribe instead, version 5 would
- * put them all on the first host. */
-static void add_hosts(struct hosts *hosts, long ranks, enum dialect dialect, struct words *output) {
-  if (dialect == DIALECT_INTEL) {
-    add_machine_file(hosts, output);
-    return;
-  }
-  if (dialect == DIALECT_OPEN_MPI) hosts_deal(hosts, ranks);
+static void add_list(const char *option, const struct hosts *hosts, struct words *output) {
   char *list = hosts_text(hosts, ",");
-  words_add(output, dialect == DIALECT_OPEN_MPI ? "--host" : "-hosts");
+  words_add(output, "%s", option);
   words_add(output, "%s", list);
   free(list);
 }
 
+static _Noreturn void refuse_order(void) {
+  errx(EXIT_FAILURE,
+       "this launcher cannot put the ranks on the hosts in that order. Give each host "
+       "once, with room for all its ranks, as in a:2,b:2");
+}
+
+/* Hydra's order is a list that is used again from its start. Only Open MPI's sequential mapper has
+ * that. It gets as many places as there are ranks: with --oversubscribe, version 5 would put them
+ * all on the first host. */
+static void add_for_open_mpi(struct command_line *line, struct hosts *hosts,
+                             const struct wishes *wishes, struct words *output) {
+  const long places = hosts_places(hosts), ranks = wishes->ranks ? wishes->ranks : places;
+  const bool wraps = hosts->count > 1 && ranks > places;
+  if (hosts->count > 1) FOR_ARGUMENTS(at, line) {
+      if (at->meaning == MEANS_OVERSUBSCRIPTION) at->word_count = 0;
+    }
+  if (wraps && wishes->programs == 1 && !wishes->own_mapping) {
+    add_file("--hostfile", hosts_of_ranks(hosts, ranks), output);
+    words_add(output, "--map-by");
+    words_add(output, "seq");
+    return;
+  }
+  const bool in_turns = wraps && places == (long)hosts->count && !wishes->own_mapping;
+  if (wraps && !in_turns && !wishes->own_mapping) refuse_order();
+  hosts_deal(hosts, ranks);
+  add_list("--host", hosts, output);
+  if (in_turns) words_add(output, "--map-by"), words_add(output, "node");
+}
+
+static void add_for_hydra(struct hosts *hosts, const struct wishes *wishes, struct words *output) {
+  if (wishes->by_node) {
+    const long rounds = (wishes->ranks + (long)hosts->count - 1) / (long)hosts->count;
+    for (size_t i = 0; i < hosts->count; i++) {
+      const bool is_in_last = (long)i < wishes->ranks - (rounds - 1) * (long)hosts->count;
+      const bool are_even = hosts->items[i].places == hosts->items[0].places;
+      if (!wishes->ranks || (!are_even && hosts->items[i].places < rounds - !is_in_last))
+        refuse_order();
+    }
+    hosts_give_each(hosts, 1);
+  }
+  /* Intel's launcher heeds the places of each host only in a machine file. */
+  if (wishes->dialect == DIALECT_INTEL) {
+    char *lines = hosts_text(hosts, "\n");
+    add_file("-machinefile", text_format("%s\n", lines), output);
+    free(lines);
+  } else {
+    add_list("-hosts", hosts, output);
+  }
+}
+
 static bool is_misread(const struct argument *option, const struct hosts *hosts,
-                       enum dialect dialect) {
+                       const struct wishes *wishes) {
+  const char *name = option->words[0] + strspn(option->words[0], "-");
+  const enum dialect dialect = wishes->dialect;
   if (!(option->dialects & dialect)) return true;
+  if (dialect == DIALECT_INTEL && hosts->has_counts && !text_starts_with(name, "machine"))
+    return true;
+  /* Scripts for Hydra say -host, and give no places. */
+  if (dialect & ANY_OPEN_MPI && strcmp(option->words[0], "-host") == 0 &&
+      wishes->ranks > hosts_places(hosts))
+    return true;
   /* What -hosts means is for each Hydra to say. */
-  if (option->meaning == MEANS_HOST_LIST && !(option->dialects & DIALECT_OPEN_MPI)) return false;
+  if (option->meaning == MEANS_HOST_LIST && !(option->dialects & ANY_OPEN_MPI)) return false;
   return hosts->misread_by & dialect;
 }
 
-/* Returns whether it did. The ranks per node then are each host's places. */
-static bool translate_hosts(struct argument *option, long ranks, struct per_node per_node,
-                            enum dialect dialect, struct words *output) {
-  if (option->dialects & dialect && !per_node.is_foreign && !can_be_read_twice(option))
-    return false;
-  struct hosts hosts = option->meaning == MEANS_HOST_LIST ? hosts_from_list(option->value)
-                                                          : hosts_from_file(option->value);
-  bool is_foreign = is_misread(option, &hosts, dialect);
-  if (hosts.error && (is_foreign || !can_be_read_twice(option)))
-    errx(EXIT_FAILURE, "%s", hosts.error);
-  /* Scripts for Hydra say -host, and give no places. */
-  bool lacks_places = dialect == DIALECT_OPEN_MPI && strcmp(option->words[0], "-host") == 0 &&
-                      ranks > hosts_places(&hosts);
+/* Reading a pipe takes its text from the launcher, which then gets a copy. */
+static struct hosts read_hosts(struct argument *option, bool may_be_left) {
+  if (option->meaning == MEANS_HOST_LIST) return hosts_from_list(option->value);
+  struct text_file file = text_file_read(option->value, "host file");
+  if (file.error && !may_be_left) errx(EXIT_FAILURE, "%s", file.error);
+  if (file.error) return (struct hosts){.error = file.error};
+  struct hosts hosts = hosts_from_text(file.text, option->value);
+  struct stat status;
+  if (file.was_cleaned || stat(option->value, &status) != 0 || !S_ISREG(status.st_mode)) {
+    struct words copy = {0};
+    words_add(&copy, "%.*s", (int)strcspn(option->words[0], "="), option->words[0]);
+    words_add(&copy, "%s", text_file_make(file.text));
+    option->words = copy.items, option->word_count = copy.count;
+  }
+  free(file.text);
+  return hosts;
+}
 
-  bool translates = !hosts.error && (is_foreign || per_node.is_foreign || lacks_places);
+/* Returns whether it did. The ranks per node then are each host's places. */
+static bool translate_hosts(struct command_line *line, struct argument *option,
+                            const struct wishes *wishes, struct words *output) {
+  struct hosts hosts =
+      read_hosts(option, option->dialects & wishes->dialect && !wishes->is_foreign);
+  const bool is_foreign = is_misread(option, &hosts, wishes);
+  if (hosts.error && is_foreign) errx(EXIT_FAILURE, "%s", hosts.error);
+  const bool translates = !hosts.error && (is_foreign || wishes->is_foreign);
   if (translates) {
-    if (per_node.ranks) hosts_give_each(&hosts, per_node.ranks);
-    add_hosts(&hosts, ranks, dialect, output);
+    if (wishes->per_node) hosts_give_each(&hosts, wishes->per_node);
+    if (wishes->dialect & ANY_OPEN_MPI)
+      add_for_open_mpi(line, &hosts, wishes, output);
+    else
+      add_for_hydra(&hosts, wishes, output);
     option->word_count = 0;
   }
   hosts_free(&hosts);
@@ -144,12 +229,11 @@ static bool translate_hosts(struct argument *option, long ranks, struct per_node
 }
 
 void translate_placement(struct command_line *line, enum dialect dialect, struct words *output) {
-  struct per_node per_node = take_ranks_per_node(line, dialect);
+  const struct wishes wishes = take_wishes(line, dialect);
   struct argument *hosts = find_host_option(line, dialect);
-  if (hosts && translate_hosts(hosts, total_ranks(line), per_node, dialect, output)) return;
-  if (!per_node.is_foreign) return;
+  if ((hosts && translate_hosts(line, hosts, &wishes, output)) || !wishes.is_foreign) return;
   /* Hydra never refuses a job for lack of cores. */
-  if (dialect == DIALECT_OPEN_MPI) words_add(output, "--oversubscribe");
-  words_add(output, dialect == DIALECT_OPEN_MPI ? "-N" : "-ppn");
-  words_add(output, "%d", per_node.ranks);
+  if (dialect & ANY_OPEN_MPI) words_add(output, "--oversubscribe");
+  words_add(output, dialect & ANY_OPEN_MPI ? "-N" : "-ppn");
+  words_add(output, "%d", wishes.per_node ? wishes.per_node : 1);
 }

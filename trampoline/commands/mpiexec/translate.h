@@ -1,4 +1,4 @@
-/* Respells the common options of job scripts for the launcher at hand. docs/running.md has them. */
+/* Respells the common options of job scripts for the launcher at hand. */
 #ifndef TRAMPOLINE_TRANSLATE_H
 #define TRAMPOLINE_TRANSLATE_H
 
@@ -7,9 +7,8 @@
 /* That of the first kind of launcher in a wrapper's started_by, which may be null. */
 enum dialect dialect_of(const char *started_by);
 
-/* The argument vector for the launcher. What it takes as it is stays so, in its order. Ends the
- * process with a message if an option cannot be respelled. `forwarded` is null, or a variable of
- * this process that every rank must get. */
-char **translate_arguments(char **argv, enum dialect dialect, const char *forwarded);
+/* The argument vector for the launcher, for which it also sets the environment. Ends the process
+ * with a message if an option cannot be respelled. */
+char **translate_arguments(char **argv, enum dialect dialect);
 
 #endif

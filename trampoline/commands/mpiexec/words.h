@@ -10,5 +10,7 @@ struct words {
 };
 
 void words_add(struct words *words, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* For the caller to free. */
+char *words_joined(const struct words *words, const char *separator);
 
 #endif

@@ -4,6 +4,7 @@
 #include "trampoline/choice/catalog.h"
 #include "trampoline/choice/choice.h"
 #include "trampoline/choice/settings.h"
+#include "trampoline/choice/vendor_launcher.h"
 #include "trampoline/loader/open_wrapper.h"
 #include "trampoline/support/text.h"
 #include "trampoline/support/variables.h"
@@ -38,6 +39,7 @@ static char *find_wrapper(const char *name_or_path, char **why) {
 static void print_launcher(const char *wrapper_path) {
   struct settings settings = settings_of_wrapper(wrapper_path);
   if (settings.error) errx(EXIT_FAILURE, "%s", settings.error);
+  if (!settings.launcher) find_vendor_launcher(wrapper_path, &settings);
   const char *given = variable_value("MPITRAMPOLINE_MPIEXEC");
   char *launcher = given ? text_format("%s (from MPITRAMPOLINE_MPIEXEC)", given)
                          : text_copy(settings.launcher ? settings.launcher : "none recorded");

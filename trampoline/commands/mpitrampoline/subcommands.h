@@ -5,9 +5,12 @@
 
 #include "../shared/exit_statuses.h"
 
+int command_check(char **arguments);
+int command_cover(char **arguments); /* what our mpiexec starts each rank with */
 int command_default(char **arguments);
 int command_info(char **arguments);
 int command_list(char **arguments);
+int command_mounts(char **arguments);
 int command_run(char **arguments);
 
 _Noreturn void refuse_argument(const char *argument);

@@ -11,7 +11,7 @@ job_seconds=60
 . "$datadir/building.sh"
 # shellcheck source=/dev/null
 . "$datadir/command-names.sh"
-own_mpicc=$bindir/${mpicc_name:?} own_mpiexec=$bindir/${mpiexec_name:?}
+own_mpiexec=$bindir/${mpiexec_name:?}
 own_mpitrampoline=$bindir/${mpitrampoline_name:?}
 
 read_arguments() {
@@ -59,13 +59,13 @@ check_arguments() {
     ! "$mpicc" -show 2>/dev/null </dev/null | grep -q -e -ltrampoline ||
       fail "$mpicc is mpi-trampoline's own; give the mpicc of the MPI to wrap"
   else
-    [ -n "${include:+$library}" ] || misuse 'wrap needs --mpicc, or --include and --library'
-    [ -f "$include/mpi.h" ] || fail "--include: there is no mpi.h in $include"
+    [ -n "$library" ] || misuse 'wrap needs --library, --mpicc, or --include and --library'
+    [ -z "$include" ] || [ -f "$include/mpi.h" ] || fail "--include: there is no mpi.h in $include"
     [ -f "$library" ] || fail "--library: there is no file $library"
   fi
   [ "$(realpath -m -- "${mpiexec:-.}")" != "$own_mpiexec" ] ||
     fail "$mpiexec is mpi-trampoline's own; give the launcher of the MPI to wrap"
-  command -v make >/dev/null || fail 'building a wrapper needs make; install it'
+  [ -z "$mpicc$include" ] || command -v make >/dev/null || fail 'building a wrapper needs make; install it'
 }
 
 choose_directory() {
@@ -102,6 +102,13 @@ build() {
   mv libwrapper.so result
 }
 
+# The prebuilt wrapper of its interface will serve it.
+link_library() {
+  mkdir result
+  ln -s -- "$library" result/libwrapper.so
+  [ -n "$mpiexec" ] || mpiexec=$("$own_mpitrampoline" info "$library" 2>/dev/null | sed -n 's,^launcher: */,/,p')
+}
+
 record_launcher() {
   if [ -n "$mpiexec" ]; then
     set -- --mpiexec "$mpiexec"
@@ -116,17 +123,16 @@ record_launcher() {
 }
 
 try_out() {
-  unset MPITRAMPOLINE_MPIEXEC
   export MPITRAMPOLINE_LIB="$scratch/result/libwrapper.so" MPITRAMPOLINE_CHECK_LAUNCHER=0
   "$own_mpitrampoline" info --functions >functions.txt || give_up 'the wrapper does not load'
   echo "It loads, and supports $(grep -vc ' unsupported$' functions.txt) functions."
   [ $launch = yes ] || return 0
 
-  interruptibly 0 "$own_mpicc" -o check "$datadir/wrap-check.c" || give_up 'the test program did not build'
+  check=${site_directory%/*}/trampoline-prebuilt/wrap-check
   # Two ranks of our own program do no harm as root, or on one core.
   export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 \
     OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
-  if [ -n "$mpiexec" ]; then set -- "$own_mpiexec" -n 2 ./check 2; else set -- ./check 1; fi
+  if [ -n "$mpiexec" ]; then set -- "$own_mpiexec" -n 2 "$check" 2; else set -- "$check" 1; fi
   if ! interruptibly $job_seconds "$@" >job.txt || ! grep '^rank .* works' job.txt; then
     cat job.txt >&2
     give_up "the test job failed, or took over $job_seconds seconds. Name the right launcher with --mpiexec, or pass --no-launch if jobs cannot start here"
@@ -149,13 +155,19 @@ put_in_place() {
   echo "Use it with MPITRAMPOLINE_LIB=$name."
 }
 
+unset MPITRAMPOLINE_MPIEXEC
 read_arguments "$@"
 check_arguments
 choose_directory
 
 enter_scratch "$directory" "$name"
-echo "[1/4] Building the wrapper $name"
-build
+if [ -n "$mpicc$include" ]; then
+  echo "[1/4] Building the wrapper $name"
+  build
+else
+  echo "[1/4] Naming the library $name"
+  link_library
+fi
 echo '[2/4] Recording its launcher'
 record_launcher
 echo '[3/4] Testing it'

@@ -5,14 +5,13 @@
 #include "trampoline/support/text.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 char *installed_path(const char *from_bindir) {
-  char *self = process_executable(getpid());
+  char *self = process_executable(process_self());
   if (!self) return NULL;
   char *bindir = text_directory(self);
   char *path = text_format("%s/%s", bindir, from_bindir);
-  char *real_path = realpath(path, NULL);
+  char *real_path = path_without_links(path);
   free(path);
   free(bindir);
   free(self);

@@ -44,3 +44,18 @@ static int gpu_query_support(int gpu, int *supported) {
   return FOREIGN_SUCCESS;
 }
 EXPORT(MPIX_GPU_query_support, gpu_query_support);
+
+static int request_is_complete(foreign_request request) {
+  int complete = 0;
+  foreign_Request_get_status(request, &complete, FOREIGN_STATUS_IGNORE);
+  return complete;
+}
+EXPORT(MPIX_Request_is_complete, request_is_complete);
+
+/* Nothing here can make one. */
+static int test_threadcomm(foreign_comm comm, int *flag) {
+  const int code = foreign_Comm_test_inter(comm, flag);
+  if (code == FOREIGN_SUCCESS) *flag = 0;
+  return code;
+}
+EXPORT(MPIX_Comm_test_threadcomm, test_threadcomm);

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #define INTERFACE_NAME "Open MPI"
+#define INTERFACE_IS_MPICH 0
 #define HANDLES_ARE_OBJECTS 1
 /* Beside MPI_Waitall, whether the calls on arrays set MPI_ERROR when they succeed. */
 #define ALL_CALLS_SET_ERROR 1
