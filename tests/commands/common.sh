@@ -71,11 +71,11 @@ prints_exactly() { [ "$(cat "$scratch/output")" = "$1" ] || fail "the output is 
 
 # two_ranks_run VENDOR COMMAND...: the command runs report.c as one job of two ranks.
 two_ranks_run() {
-  vendor=$1
+  wanted_vendor=$1
   shift
   succeeds job "$@"
   for rank in 0 1; do
-    grep -q "^rank $rank of 2: .*$vendor" "$scratch/output" || fail "no rank $rank of 2 on $vendor"
+    grep -q "^rank $rank of 2: .*$wanted_vendor" "$scratch/output" || fail "no rank $rank of 2 on $wanted_vendor"
   done
 }
 

@@ -22,14 +22,15 @@ export MPITRAMPOLINE_LIB="$scratch/wrapper/libwrapper.so" EXPORTED='a "b" $c'
 
 # FAMILY, then the line. @ is the rank's command, and @@ also prints the exported variable.
 cat >lines <<'END'
-mpich -hosts first,second -n 2 @@
-mpich -hosts second,first -n 2 @
+mpich -hosts first:1,second:1 -n 2 @@
+mpich -hosts second,first -ppn 1 -n 2 @
 mpich -hosts first,second -ppn 1 -n 4 @
 mpich -hosts first,second -ppn 2 -n 3 @
 mpich -hosts first:1,second:2 -n 5 @
 mpich -f hydra.txt -n 3 -wdir SCRATCH/work @
 mpich -f hydra.txt -n 6 -genvall @@
-mpich -hosts first,second -genv VALUE all -n 1 @ : -n 1 -env VALUE own @
+mpich -hosts first,second -ppn 1 -genv VALUE all -n 1 @ : -n 1 -env VALUE own @
+mpich -hosts second:2,first:1 -n 1 @ : -n 3 @
 mpich -f hydra.txt -configfile hydra.programs
 openmpi -H first:2,second:2 -n 4 @
 openmpi -H first:2,second:2 --map-by node -n 4 @

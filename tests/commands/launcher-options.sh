@@ -70,15 +70,15 @@ gives '[-machinefile][a:2 b:1][app]' -f hydra.txt app
 
 kind_is orte
 keeps -x A=1 --oversubscribe -H a,b -N 2 --mca btl self --map-by ppr:2:node --hostfile open-mpi.txt -n 8 app
-gives '[--host][a:3,b:2][--map-by][node][-n][2][one][:][-np][3][two]' -hosts a,b -n 2 one : -np 3 two
-gives '[--host][a:4,b:4][app]' -hosts a,b -ppn 4 app
-gives '[--hostfile][a a b a a b a][--map-by][seq][-n][7][app]' -f hydra.txt -n 7 app
-refuses 'in that order' -f hydra.txt -n 3 one : -n 4 two
+gives '[--default-hostfile][a b a b a][--map-by][seq][-n][2][one][:][-np][3][two]' -hosts a,b -n 2 one : -np 3 two
+gives '[--default-hostfile][a a a a b b b b][--map-by][seq][app]' -hosts a,b -ppn 4 app
+gives '[--default-hostfile][a a b a a b a][--map-by][seq][-n][7][app]' -f hydra.txt -n 7 app
+gives '[--host][a:5,b:2][--map-by][core][-n][7][app]' -f hydra.txt --map-by core -n 7 app
 refuses 'nothing like -genvnone' -genvnone app
 gives '[--tag-output][app]' -genvall -l app
-gives '[--host][a:2,b:1][app]' -machinefile hydra.txt app
-gives '[--host][a:3,b:2,a:1][app]' -f scheduler.txt app
-gives '[--host][a:2,b:2][app]' -f scheduler.txt -ppn 2 app
+gives '[--default-hostfile][a a b][--map-by][seq][app]' -machinefile hydra.txt app
+gives '[--default-hostfile][a a a b b a][--map-by][seq][app]' -f scheduler.txt app
+gives '[--default-hostfile][a a b b][--map-by][seq][app]' -f scheduler.txt -ppn 2 app
 gives '[--oversubscribe][-N][2][app]' -ppn 2 app
 gives '[-x][A=1 2][one][:][-x][A=3][two]' -genv A '1 2' one : -env A=3 two
 gives '[-x][HOME][app]' -genvlist HOME,UNSET_VARIABLE app

@@ -11,6 +11,7 @@ system=$(dirname "$(cc -print-file-name=libc.so.6)")
 # What any image has.
 {
   ldd /bin/true | grep -o '/[^ ]*'
+  realpath -s "$system"/ld*.so.?
   for part in m.so.6 dl.so.2 pthread.so.0 rt.so.1 util.so.1 resolv.so.2; do realpath -s "$system/lib$part"; done
   printf '%s\n' /dev /proc /sys /etc/passwd /etc/hosts "$scratch/ours" "$scratch/theirs"
 } >image
@@ -27,6 +28,7 @@ for vendor in mpich openmpi; do
     succeeds job env MPITRAMPOLINE_LIB=$vendor OMPI_MCA_ess_singleton_isolated=1 OMPI_MCA_plm=isolated \
       unshare --map-root-user --mount ./enter "$STAGE/bin/mpitrampoline" run "$scratch/$program"
     prints 'rank 0 of 1'
+    omits ERROR
   done
 done
 succeeds mpitrampoline mounts --apptainer mpich && prints "--bind '$STAGE:$STAGE:ro'"

@@ -108,6 +108,11 @@ static inline bool is_recent_mpich(void) {
   return is_mpich_5_or_mvapich() || vendor_is("Intel(R) MPI Library 2021.17");
 }
 
+static inline bool is_standard_library(void) {
+  const char *named = getenv("MPITRAMPOLINE_LIB");
+  return named && strstr(named, "libmpi_abi");
+}
+
 /* Declares a fault that the vendor shows without the trampoline too. The driver prints it. */
 static inline bool vendor_defect(bool applies, const char *explanation) {
   if (applies && rank == 0) printf("vendor defect: %s\n", explanation);

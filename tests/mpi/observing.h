@@ -49,7 +49,9 @@ static inline int after_handler(int error) {
 
 /* Asks the vendor's library itself, so that a wrapper cannot pass by giving up. */
 static inline bool vendor_has(const char *function) {
-  const char *libraries[] = {"libmpi.so.12", "libmpich.so.12", "libmpi.so.40", "libmpi.so.0"};
+  /* The standard ABI's soname is ours too. */
+  const char *libraries[] = {is_standard_library() ? getenv("MPITRAMPOLINE_LIB") : "libmpi.so.12",
+                             "libmpich.so.12", "libmpi.so.40", "libmpi.so.0"};
   char extension[64];
   bool found = false;
   snprintf(extension, sizeof extension, "MPIX_%s", function + strlen("MPI_"));

@@ -1,5 +1,5 @@
-/* Every small integer, for each argument that also takes a sentinel, means itself. The digest of all
- * results is the same on a native MPI, which tests/foreign/ordinary-values.sh checks. */
+/* Every small integer, for each argument that also takes a sentinel, means itself. The digest of
+ * all results is the same on a native MPI, which tests/foreign/ordinary-values.sh checks. */
 #include "check.h"
 
 #include <stdint.h>
@@ -15,6 +15,8 @@ static void block_size(int size) {
 #ifdef MPI_ABI_VERSION
   if (size == MPI_DISTRIBUTE_DFLT_DARG) return; /* as the standard ABI has it */
 #endif
+  if (size == 19 && vendor_defect(is_standard_library(), "it cannot take a block size of 19"))
+    return;
   static int all[MOST], mine[MOST];
   const int length = 2 * size + 1 + (int)(nrand48(seed) % (3L * size));
   int decoded[8], position = 0, owned = 0;
@@ -98,7 +100,8 @@ int main(void) {
   int keyval;
   start();
   OK(MPI_File_open(MPI_COMM_SELF, rank ? "one" : "zero",
-                   MPI_MODE_CREATE | MPI_MODE_RDWR | MPI_MODE_DELETE_ON_CLOSE, MPI_INFO_NULL, &file));
+                   MPI_MODE_CREATE | MPI_MODE_RDWR | MPI_MODE_DELETE_ON_CLOSE, MPI_INFO_NULL,
+                   &file));
   OK(MPI_Cart_create(MPI_COMM_WORLD, 1, (int[]){PROCESSES}, (int[]){0}, 0, &line));
   OK(MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, MPI_COMM_NULL_DELETE_FN, &keyval, NULL));
   for (int value = LOWEST; value <= HIGHEST && !failed_checks; value++) {

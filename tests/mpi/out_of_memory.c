@@ -39,7 +39,9 @@ UNINSTRUMENTED void *realloc(void *ptr, size_t size) {
 
 static int find_wrapper(struct dl_phdr_info *object, size_t size, void *unused) {
   (void)size, (void)unused;
-  for (int i = 0; strstr(object->dlpi_name, "libwrapper.so") && i < object->dlpi_phnum; i++) {
+  const bool is_wrapper = strstr(object->dlpi_name, "libwrapper.so") ||
+                          strstr(object->dlpi_name, "/trampoline-prebuilt/");
+  for (int i = 0; is_wrapper && i < object->dlpi_phnum; i++) {
     const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
     if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_X)) continue;
     wrapper_code = object->dlpi_addr + segment->p_vaddr;

@@ -30,7 +30,8 @@ int main(void) {
   char *port = guarded(MPI_MAX_PORT_NAME);
   start();
   if (lacks_dynamic_processes() ||
-      vendor_defect(is_mpich_5_or_mvapich(), "a UCX address does not fit the vendor's port name"))
+      vendor_defect(is_mpich_5_or_mvapich() && !is_standard_library(),
+                    "a UCX address does not fit the vendor's port name"))
     FAILS(MPI_Open_port(MPI_INFO_NULL, port), MPI_ERR_OTHER);
   else if (rank == 0)
     serve(port);

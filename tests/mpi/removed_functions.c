@@ -23,6 +23,7 @@ static void datatypes(void) {
   if (OK(MPI_Type_hindexed(3, lengths, bytes, MPI_INT, &type))) check_bounds(type, -8, 36);
   if (OK(MPI_Type_struct(2, lengths, bytes, (MPI_Datatype[]){MPI_CHAR, MPI_INT}, &type)))
     check_bounds(type, -8, 12);
+  if (vendor_defect(is_standard_library(), "it has no MPI_LB and MPI_UB")) return;
   if (OK(MPI_Type_struct(3, lengths, bytes, (MPI_Datatype[]){MPI_LB, MPI_INT, MPI_UB}, &type)))
     check_bounds(type, -8, 32);
 }

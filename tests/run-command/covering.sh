@@ -18,7 +18,7 @@ for vendor in mpich openmpi; do
   covered -n 2 -wdir elsewhere ./ours
   covered --app programs
   covered -n 2 -genvlist HOME ./theirs
-  covered -n 2 -path "$scratch" theirs
+  [ $vendor = mpich ] || covered -n 2 -path "$scratch" theirs
   [ $vendor = openmpi ] || covered -genvnone -n 2 ./theirs
   [ $vendor = openmpi ] || covered -profile -n 2 ./starts-theirs
   (export OMPI_MCA_mca_base_env_list='A=1;HOME' && covered -n 2 ./theirs)

@@ -15,6 +15,7 @@ EXTRA_DIST += $(run_command_tests) \
   tests/run-command/applications \
   tests/run-command/common.sh \
   tests/run-command/host.c \
+  tests/run-command/newer_constant.c tests/run-command/own_limits.f90 tests/run-command/same-family \
   tests/run-command/probes.c \
   tests/run-command/ranks.c \
   tests/run-command/ranks.f90

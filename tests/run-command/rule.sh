@@ -65,6 +65,6 @@ for need in --as-needed --no-as-needed; do
 done
 echo 'void hwloc_newer(void) {}' >newer.c
 succeeds cc -shared -fPIC newer.c -o other/libhwloc.so.15 -Wl,-soname,libhwloc.so.15
-native mpich newer -DUSES=hwloc_newer -Wl,-rpath,"$scratch/other" other/libhwloc.so.15
+native mpich newer -DUSES=hwloc_newer -Wl,--allow-shlib-undefined,-rpath,"$scratch/other" other/libhwloc.so.15
 succeeds mpitrampoline run env LD_TRACE_LOADED_OBJECTS=1 ./newer
 prints 'needs hwloc_newer' "the vendor must use the program's copy"

@@ -4,9 +4,12 @@ const uint64_t sign_pair = INT_PAIR(INT_MIN, INT_MIN);
 
 static void mpich_hidden_from_vendor(ABI_Status *ours, const MPI_Status *theirs) {
   int high_half;
-  memcpy(&high_half, (const char *)theirs + sizeof(int), sizeof high_half);
+  memcpy(&high_half, (const char *)theirs + (STATUS_HEAD ? 0 : STATUS_TAIL_OFFSET) + sizeof(int),
+         sizeof high_half);
   if ((high_half & ~MPICH_CANCELLED_BIT) != UNWRITTEN_FIELD)
     hidden_from_vendor(ours, theirs);
+  else if (HEADER_IS_STANDARD)
+    ours->hidden[1] = (ours->hidden[1] & ~MPICH_CANCELLED_BIT) | (high_half & MPICH_CANCELLED_BIT);
   else
     ours->hidden[1] |= high_half & MPICH_CANCELLED_BIT;
 }
@@ -21,13 +24,6 @@ static void open_mpi_hidden_from_vendor(ABI_Status *ours, const MPI_Status *thei
   ours->hidden[3] = written.hidden[3];
 }
 
-static void written_hidden_from_vendor(ABI_Status *ours, const MPI_Status *theirs) {
-  ABI_Status written = *ours;
-  hidden_from_vendor(&written, theirs);
-  for (size_t i = 0; i < LENGTH(ours->hidden); i++)
-    if (written.hidden[i] != UNWRITTEN_FIELD) ours->hidden[i] = written.hidden[i];
-}
-
 int unusual_status_from_vendor(ABI_Status *ours, const MPI_Status *end, bool of_request, int code) {
   const MPI_Status *theirs = end - 1;
   const uint64_t envelope = pair_at(theirs, STATUS_HEAD);
@@ -40,11 +36,12 @@ int unusual_status_from_vendor(ABI_Status *ours, const MPI_Status *end, bool of_
   if (of_request && envelope == INT_PAIR(MPI_ANY_SOURCE, MPI_ANY_TAG) &&
       theirs->MPI_ERROR == MPI_SUCCESS)
     ours->MPI_ERROR = ABI_SUCCESS;
-  if (HEADER_FAMILY == MPICH_FAMILY)
+  /* Of the libraries with the standard ABI, only MPICH leaves its fields unwritten. */
+  if (HEADER_FAMILY == MPICH_FAMILY || HEADER_IS_STANDARD)
     mpich_hidden_from_vendor(ours, theirs);
   else if (HEADER_FAMILY == OPEN_MPI_FAMILY)
     open_mpi_hidden_from_vendor(ours, theirs);
   else
-    written_hidden_from_vendor(ours, theirs);
+    hidden_from_vendor(ours, theirs);
   return code;
 }

@@ -107,8 +107,11 @@ static int set_handler(MPI_Comm comm, MPI_Errhandler handler) {
 /* Asking the vendor would raise a second error for a code that a callback has made up. */
 static int class_of(int code) {
   enum { MPICH_CLASS_BITS = 0x7f, MPICH_ADDED_BIT = 0x40000000 };
+  int class = code;
+  /* Its libraries' own codes lie beyond the last class. */
+  if (HEADER_IS_STANDARD && code > MPI_ERR_LASTCODE) vendor.Error_class(code, &class);
   return HEADER_FAMILY == MPICH_FAMILY && !(code & MPICH_ADDED_BIT) ? code & MPICH_CLASS_BITS
-                                                                    : code;
+                                                                    : class;
 }
 
 static bool lacks_object(int code, enum error_scope scope) {

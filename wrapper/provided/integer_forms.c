@@ -16,4 +16,16 @@ EACH_HANDLE_TYPE(CASTS)
     PROVIDE(Name##_f2c, (Type(*)(MPI_Fint))find_vendor_symbol("PMPI_" #Name "_fromint"));          \
   }
 
-void provide_integer_forms(void) { EACH_HANDLE_TYPE(PROVIDE_CASTS) }
+/* Our own sessions, where the header has pointers and the library has no sessions. */
+static MPI_Fint session_as_number(MPI_Session session) {
+  return (MPI_Fint)(BITS(session) - BITS(MPI_SESSION_NULL));
+}
+static MPI_Session number_as_session(MPI_Fint number) {
+  return (MPI_Session)(BITS(MPI_SESSION_NULL) + (uint32_t)number);
+}
+
+void provide_integer_forms(void) {
+  EACH_HANDLE_TYPE(PROVIDE_CASTS)
+  PROVIDE(Session_c2f, session_as_number);
+  PROVIDE(Session_f2c, number_as_session);
+}

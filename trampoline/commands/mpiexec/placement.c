@@ -13,8 +13,7 @@
 /* What the options say of the ranks, beside their hosts. */
 struct wishes {
   enum dialect dialect;
-  long ranks; /* 0 if a program has no -n */
-  int programs;
+  long ranks;              /* 0 if a program has no -n */
   int per_node;            /* 0 if none are asked for */
   bool by_node;            /* one rank to each host in turn */
   bool is_foreign;         /* one of those two, in a spelling that the launcher lacks */
@@ -29,7 +28,6 @@ static void count_ranks(const struct command_line *line, struct wishes *wishes) 
     if (at->meaning != MEANS_PROGRAM && at->meaning != MEANS_UNKNOWN) continue;
     is_known &= ranks > 0;
     wishes->ranks += ranks;
-    wishes->programs++;
     ranks = 0;
   }
   if (!is_known) wishes->ranks = 0;
@@ -130,27 +128,24 @@ static _Noreturn void refuse_order(void) {
        "once, with room for all its ranks, as in a:2,b:2");
 }
 
-/* Hydra's order is a list that is used again from its start. Only Open MPI's sequential mapper has
- * that. It gets as many places as there are ranks: with --oversubscribe, version 5 would put them
+/* Hydra's order is a list that is used again from its start, and Open MPI's begins with the local
+ * host. Only its sequential mapper keeps an order, and through all programs only from the default
+ * file. It gets as many places as there are ranks: with --oversubscribe, version 5 would put them
  * all on the first host. */
 static void add_for_open_mpi(struct command_line *line, struct hosts *hosts,
                              const struct wishes *wishes, struct words *output) {
-  const long places = hosts_places(hosts), ranks = wishes->ranks ? wishes->ranks : places;
-  const bool wraps = hosts->count > 1 && ranks > places;
-  if (hosts->count > 1) FOR_ARGUMENTS(at, line) {
-      if (at->meaning == MEANS_OVERSUBSCRIPTION) at->word_count = 0;
-    }
-  if (wraps && wishes->programs == 1 && !wishes->own_mapping) {
-    add_file("--hostfile", hosts_of_ranks(hosts, ranks), output);
-    words_add(output, "--map-by");
-    words_add(output, "seq");
+  const long ranks = wishes->ranks ? wishes->ranks : hosts_places(hosts);
+  FOR_ARGUMENTS(at, line) {
+    if (at->meaning == MEANS_OVERSUBSCRIPTION && hosts->count > 1) at->word_count = 0;
+  }
+  if (hosts->count == 1 || wishes->own_mapping) {
+    hosts_deal(hosts, ranks);
+    add_list("--host", hosts, output);
     return;
   }
-  const bool in_turns = wraps && places == (long)hosts->count && !wishes->own_mapping;
-  if (wraps && !in_turns && !wishes->own_mapping) refuse_order();
-  hosts_deal(hosts, ranks);
-  add_list("--host", hosts, output);
-  if (in_turns) words_add(output, "--map-by"), words_add(output, "node");
+  add_file("--default-hostfile", hosts_of_ranks(hosts, ranks), output);
+  words_add(output, "--map-by");
+  words_add(output, "seq");
 }
 
 static void add_for_hydra(struct hosts *hosts, const struct wishes *wishes, struct words *output) {

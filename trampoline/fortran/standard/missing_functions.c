@@ -1,24 +1,30 @@
-/* The C functions that our Fortran procedures call and the standard ABI does not have. */
+/* The C functions that the standard ABI does not have, for our Fortran procedures and for the C
+ * parts of a Fortran program. */
+#include "../integer_handles.h"
 #include "trampoline/loader/dargs.h"
 
 #include <string.h>
 
-int PMPI_Status_f2f08(const MPI_Fint *from, MPI_F08_status *to) {
-  memmove(to, from, sizeof *to);
-  return MPI_SUCCESS;
-}
+#define DEFINE_BOTH(Result, Name, parameters, result)                                              \
+  Result MPI_##Name parameters { return result; }                                                  \
+  Result PMPI_##Name parameters { return result; }
 
-int PMPI_Status_f082f(const MPI_F08_status *from, MPI_Fint *to) {
-  memmove(to, from, sizeof *from);
-  return MPI_SUCCESS;
-}
+/* All three forms have one layout. */
+#define DEFINE_STATUS_COPY(Name, From, To)                                                         \
+  DEFINE_BOTH(int, Status_##Name, (const From *from, __typeof__(To) *to),                          \
+              (memmove(to, from, sizeof(MPI_Status)), MPI_SUCCESS))
+DEFINE_STATUS_COPY(c2f, MPI_Status, MPI_Fint)
+DEFINE_STATUS_COPY(f2c, MPI_Fint, MPI_Status)
+DEFINE_STATUS_COPY(c2f08, MPI_Status, MPI_F08_status)
+DEFINE_STATUS_COPY(f082c, MPI_F08_status, MPI_Status)
+DEFINE_STATUS_COPY(f2f08, MPI_Fint, MPI_F08_status)
+DEFINE_STATUS_COPY(f082f, MPI_F08_status, MPI_Fint)
 
-int MPI_Status_f2f08(const MPI_Fint *from, MPI_F08_status *to) {
-  return PMPI_Status_f2f08(from, to);
-}
-int MPI_Status_f082f(const MPI_F08_status *from, MPI_Fint *to) {
-  return PMPI_Status_f082f(from, to);
-}
+#define DEFINE_INTEGER_FORMS(kind, Type, Name)                                                     \
+  DEFINE_BOTH(MPI_Fint, Name##_c2f, (Type handle), PMPI_##Name##_toint(handle))                    \
+  DEFINE_BOTH(Type, Name##_f2c, (MPI_Fint value), PMPI_##Name##_fromint(value))
+EACH_FREQUENT_KIND(DEFINE_INTEGER_FORMS)
+EACH_RARE_KIND(DEFINE_INTEGER_FORMS)
 
 int PMPI_Address(const void *location, MPI_Aint *address) {
   return PMPI_Get_address(location, address);
