@@ -29,7 +29,7 @@ trampoline_libtrampoline_la_SOURCES = \
   trampoline/loader/recognition.c trampoline/loader/recognition.h \
   trampoline/loader/startup.c \
   trampoline/loader/table.c trampoline/loader/table.h \
-  trampoline/loader/tools.c trampoline/loader/tools.h \
+  trampoline/loader/tool_stack.c trampoline/loader/tool_stack.h \
   trampoline/loader/vendor_scope.c trampoline/loader/vendor_scope.h
 nodist_trampoline_libtrampoline_la_SOURCES = generated/entry.c
 trampoline_libtrampoline_la_CPPFLAGS = $(AM_CPPFLAGS) -DTRAMPOLINE_OWNS_TABLE

@@ -3,8 +3,8 @@
 #include "core/conclusion.h"
 #include "core/values.h"
 #include "layers.h"
-#include "vendor/constants.h"
 #include "vendor/own_errors.h"
+#include "vendor/run_time_constants.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -30,7 +30,7 @@ void print_foreign_fortran(const struct model *model, const char *interface_path
 void print_entry_points(const struct model *model);
 void print_table(const struct model *model);
 
-/* tools.c */
+/* tool_fronts.c */
 void print_profile_functions(const struct model *model);
 void print_stuck_functions(const struct model *model);
 

@@ -17,6 +17,8 @@ omits libtrampoline
 
 for name in include_file typed_handles sections; do
   if [ $# = 1 ]; then
+    # MPICH itself returns success from a call whose handler has returned, which this one tests.
+    [ $name != typed_handles ] || continue
     succeeds job "$1/bin/mpiexec" -n 2 env LD_LIBRARY_PATH="$1/lib" "./$name"
     prints 'rank 0 passed' 'rank 1 passed'
     continue

@@ -28,7 +28,7 @@ trampoline_commands_bin_mpiexec_CPPFLAGS = $(AM_CPPFLAGS) \
   -DMPITRAMPOLINE_NAME='"$(call installed_name,mpitrampoline)"'
 trampoline_commands_bin_mpiexec_LDADD = %D%/libcommands.la
 trampoline_commands_bin_mpitrampoline_SOURCES = $(open_wrapper_sources) \
-  %D%/mpitrampoline/check.c %D%/mpitrampoline/verdict.c %D%/mpitrampoline/verdict.h \
+  %D%/mpitrampoline/check_files.c %D%/mpitrampoline/verdict.c %D%/mpitrampoline/verdict.h \
   %D%/mpitrampoline/default.c \
   %D%/mpitrampoline/mounts.c \
   %D%/mpitrampoline/gpu_support.c %D%/mpitrampoline/gpu_support.h \

@@ -15,7 +15,7 @@ static void wake_request_layer(void) { EACH_REQUEST_FUNCTION(INTERPOSE) }
 
 #define CONNECT(Name) .Name = abi.Name,
 
-__attribute__((constructor)) static void start_library(void) {
+static void start_library(void) {
   /* If no wrapper is loaded yet, the handles must keep the values that they have now. */
   const uintptr_t constant_world = 257;
   if ((uintptr_t)MPI_COMM_WORLD == constant_world) mpitrampoline_require_constant_handles();
@@ -28,6 +28,10 @@ __attribute__((constructor)) static void start_library(void) {
                                      .code_from_program = error_to_abi,
                                      .wake_request_layer = wake_request_layer,
                                      EACH_RUNTIME_FUNCTION(CONNECT)};
+}
+
+__attribute__((constructor)) static void start_when_possible(void) {
+  mpitrampoline_after_loading(start_library);
 }
 
 void mpitrampoline_interpose_foreign(const char *function, mpt_address front, mpt_address *behind) {

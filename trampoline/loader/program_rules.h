@@ -7,4 +7,8 @@
 __attribute__((visibility("default"))) void mpitrampoline_prefer_world_handler(void);
 __attribute__((visibility("default"))) int mpitrampoline_prefers_world_handler(void);
 
+/* Calls the function now, or after the wrapper if this thread is loading it: a wrapper that needs
+ * the soname of the program's own library runs that library's constructor early. */
+__attribute__((visibility("default"))) void mpitrampoline_after_loading(void (*function)(void));
+
 #endif

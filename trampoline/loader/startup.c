@@ -14,7 +14,7 @@
 #include "open_wrapper.h"
 #include "program_rules.h"
 #include "table.h"
-#include "tools.h"
+#include "tool_stack.h"
 #include "vendor_scope.h"
 
 #include <mpi.h>
@@ -23,6 +23,31 @@
 static const struct mpt_binding *_Atomic binding;
 /* A constructor that the loading runs may call MPI, and must not wait for its own thread. */
 static _Thread_local bool loading;
+
+static struct waiter {
+  struct waiter *next;
+  void (*function)(void);
+} * waiters;
+
+void mpitrampoline_after_loading(void (*function)(void)) {
+  if (!loading) {
+    function();
+    return;
+  }
+  struct waiter *added = malloc(sizeof *added);
+  if (!added) report_fatal("out of memory while loading the wrapper");
+  *added = (struct waiter){waiters, function};
+  waiters = added;
+}
+
+static void call_waiters(void) {
+  while (waiters) {
+    struct waiter *first = waiters;
+    waiters = first->next;
+    first->function();
+    free(first);
+  }
+}
 
 static int program_names(const char *text) {
   const elf_object program = elf_object_of(global_scope());
@@ -63,6 +88,7 @@ static const struct mpt_binding *load(const char *path, bool globals_were_read) 
   report_verbose("vendor: %s (%s)", answer->vendor_version, wrapper->vendor_library);
   install_binding(answer, handles);
   if (wrapper->abi_minor < 2) convert_dargs_for_wrapper();
+  call_waiters();
   load_tools();
   admit_native_libraries(&programs_objects, (struct running_mpi){wrapper, answer, handles});
   free(programs_objects.items);

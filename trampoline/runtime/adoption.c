@@ -66,3 +66,11 @@ int call_end_compound(struct call *call, struct compound *compound, MPI_Request 
   tend_unattended();
   return code;
 }
+
+int call_end_unattended(struct call *call, int code, const MPI_Request *request) {
+  if (code != MPI_SUCCESS) return call_end(call, code, NULL);
+  struct request_record *record = new_record(call, *request);
+  record->must_finish = true;
+  leave_unattended(record);
+  return code;
+}

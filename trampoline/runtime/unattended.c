@@ -66,14 +66,6 @@ void tend_unattended(void) {
   }
 }
 
-int call_end_unattended(struct call *call, int code, const MPI_Request *request) {
-  if (code != MPI_SUCCESS) return call_end(call, code, NULL);
-  struct request_record *record = new_record(call, *request);
-  record->must_finish = true;
-  leave_unattended(record);
-  return code;
-}
-
 void settle_unattended_requests(void) {
   for (struct request_record *record; (record = dequeue());) {
     if (has_ended(record, MPI_STATUS_IGNORE))

@@ -1,14 +1,13 @@
 #include "variables.h"
 
-#include "text.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 bool is_setting(const char *name) {
-  return text_starts_with(name, "MPITRAMPOLINE_") &&
-         !text_starts_with(name, "MPITRAMPOLINE_INTERNAL_");
+  static const char ours[] = "MPITRAMPOLINE_", internal[] = "MPITRAMPOLINE_INTERNAL_";
+  return strncmp(name, ours, sizeof ours - 1) == 0 &&
+         strncmp(name, internal, sizeof internal - 1) != 0;
 }
 
 static const char *forwarded_copy(const char *prefix, const char *name) {

@@ -2,5 +2,5 @@ build_aux_generate_SOURCES += \
   %D%/c_syntax.c \
   %D%/c_syntax.h \
   %D%/header.c \
-  %D%/tools.c \
+  %D%/tool_fronts.c \
   %D%/trampoline.c

@@ -1,5 +1,5 @@
 /* Prints the mpi.h from which a prebuilt wrapper is compiled. A value that only the library knows
- * is a variable, which wrapper/vendor/constants.c fills. */
+ * is a variable, which wrapper/vendor/run_time_constants.c fills. */
 #include "../outputs.h"
 #include "foreign.h"
 

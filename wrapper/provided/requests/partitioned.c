@@ -1,7 +1,7 @@
-/* The functions of partitioned communication. transfers.h has the method. */
+/* The functions of partitioned communication. partition_transfers.h has the method. */
 #include "../../objects/kept_handles.h"
 #include "../datatypes/type_building.h"
-#include "transfers.h"
+#include "partition_transfers.h"
 
 static void check_arguments(struct call *call, const struct transfer *transfer, MPI_Comm comm) {
   const int peers = count_peers(call, comm), peer = transfer->peer;

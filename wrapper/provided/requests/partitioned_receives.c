@@ -1,7 +1,7 @@
 /* Pieces arrive in the program's buffer if each is a whole number of its elements. Otherwise they
  * are staged, and unpacked by partition. So is the first round, since the program may change a
  * partition that a preview has brought. */
-#include "transfers.h"
+#include "partition_transfers.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Threads mark partitions without a lock. Whoever completes a piece sends it. */
-#include "transfers.h"
+#include "partition_transfers.h"
 
 #include <pthread.h>
 #include <sched.h>

@@ -1,4 +1,4 @@
-#include "transfers.h"
+#include "partition_transfers.h"
 
 bool has_finished(struct compound *compound, MPI_Request *request) {
   if (*request == MPI_REQUEST_NULL) return true;

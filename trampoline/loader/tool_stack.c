@@ -1,6 +1,6 @@
 /* A tool is opened with RTLD_LOCAL, so it captures no symbol of the program's, whatever interface
  * that has. Its functions go into the table's second half, and its own calls are led down. */
-#include "tools.h"
+#include "tool_stack.h"
 
 #include "../choice/catalog.h"
 #include "../choice/mpi_files.h"
