@@ -7,7 +7,7 @@ AM_CFLAGS = -std=c11 -Wall -Wextra
 BUILT_SOURCES =
 CLEANFILES =
 DISTCLEANFILES =
-EXTRA_DIST = NEWS $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/*.md $(srcdir)/docs/*.md))
+EXTRA_DIST = NEWS $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/*.md $(srcdir)/docs/*/*.md))
 EXTRA_LTLIBRARIES =
 EXTRA_PROGRAMS =
 TESTS =

@@ -11,7 +11,7 @@ need_debian_vendors
 script rank 'case $1 in' \
   'mpich) place="$PMI_RANK/$PMI_SIZE $MPI_LOCALRANKID/$MPI_LOCALNRANKS" ;;' \
   '*) place="$OMPI_COMM_WORLD_RANK/$OMPI_COMM_WORLD_SIZE $OMPI_COMM_WORLD_LOCAL_RANK/$OMPI_COMM_WORLD_LOCAL_SIZE" ;;' \
-  esac 'echo "$place $(hostname) $(pwd -P) ${VALUE-none} ${2:+$EXPORTED}" >>"${0%/*}/ranks"'
+  'esac' 'echo "$place $(hostname) $(pwd -P) ${VALUE-none} ${2:+$EXPORTED}" >>"${0%/*}/ranks"'
 mkdir work wrapper
 : >wrapper/libwrapper.so
 printf 'first:1\nsecond:2\n' >hydra.txt

@@ -15,7 +15,7 @@ before=$(snapshot)
 nothing_changed() { [ "$(snapshot)" = "$before" ] || fail 'a wrapper changed, or files were left'; }
 
 exits 2 mpitrampoline wrap && prints 'needs a name'
-exits 2 mpitrampoline wrap x && prints 'needs --mpicc'
+exits 2 mpitrampoline wrap x && prints 'needs --library, --mpicc'
 exits 2 mpitrampoline wrap x --mpicc && prints 'needs a path'
 for name in ../x .x 'a b' x.so default.conf; do
   exits 2 mpitrampoline wrap "$name" --mpicc mpicc.mpich && prints 'cannot be a name'

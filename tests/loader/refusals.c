@@ -13,8 +13,8 @@ static const struct {
   const char *wrapper, *cause, *cure;
 } bad_wrappers[] = {
     {"absent.so", "No such file or directory", "Set MPITRAMPOLINE_LIB"},
-    {"lazy", "is a directory", "Set MPITRAMPOLINE_LIB"},
-    {"lazy/libvendor.so", "is an MPI library, not a wrapper", "mpitrampoline wrap"},
+    {"lazy", "is a directory with no MPI library", "Name the library itself"},
+    {"lazy/libvendor.so", "is an MPI library of unknown interface", "mpitrampoline wrap"},
     {"libbase.so", "is not a wrapper of mpi-trampoline", "mpitrampoline wrap"},
     {"lazy/plugins/libplugin.so", "is not a wrapper of mpi-trampoline", "mpitrampoline wrap"},
     {"libnext_major.so", "has ABI version 2.99, but this trampoline needs 1.x", "Build it again"},

@@ -176,12 +176,13 @@ static void failing_callbacks(void) {
   OK(MPI_Type_free_keyval(&keyval));
 }
 
-/* In the standard ABI these are the numbers 0 and 1, and MPICH's header has null for two of them. */
+/* In the standard ABI these are the numbers 0 and 1, and MPICH's header has null for two of them.
+ */
 static void calling_predefined_callbacks(void) {
 #if !defined MPI_ABI_VERSION && !defined MPICH_VERSION
 #define CALL_THEM(OWNER, object)                                                                   \
   OK(MPI_##OWNER##DUP_FN(object, 0, NULL, values, &copy, &flag));                                  \
-  CHECK(flag && copy == values);                                                                   \
+  CHECK(flag &&copy == values);                                                                    \
   OK(MPI_##OWNER##NULL_COPY_FN(object, 0, NULL, NULL, &copy, &flag));                              \
   CHECK(!flag);                                                                                    \
   OK(MPI_##OWNER##NULL_DELETE_FN(object, 0, values, NULL));                                        \

@@ -49,7 +49,8 @@ int main(void) {
   inspect_lone_write(file);
   OK(MPI_Type_create_resized(MPI_INT, 0, 2 * sizeof(int), &alternate));
   OK(MPI_Type_commit(&alternate));
-  OK(MPI_File_set_view(file, rank * (int)sizeof(int), MPI_INT, alternate, "native", MPI_INFO_NULL));
+  OK(MPI_File_set_view(file, rank * (MPI_Offset)sizeof(int), MPI_INT, alternate, "native",
+                       MPI_INFO_NULL));
   for (enum way way = WAITALL; way < WAYS; way++) write_beside_exchange(file, way);
   OK(MPI_File_close(&file));
   OK(MPI_Type_free(&alternate));

@@ -1,4 +1,4 @@
-## The MPI programs run against an installation: see tests/run and docs/testing.md.
+## The MPI programs run against an installation: see tests/run and docs/internals/testing.md.
 
 EXTRA_DIST += $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/tests/mpi/*.[ch])) tests/mpi/run \
   tests/mpi/checked-only \

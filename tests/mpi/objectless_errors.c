@@ -1,5 +1,5 @@
-/* An error without an object goes to MPI_COMM_SELF's handler, or to MPI_COMM_WORLD's if only that is
- * set. For a program of another MPI's interface, MPI_COMM_WORLD's comes first. */
+/* An error without an object goes to MPI_COMM_SELF's handler, or to MPI_COMM_WORLD's if only that
+ * is set. For a program of another MPI's interface, MPI_COMM_WORLD's comes first. */
 #include "observing.h"
 
 #if defined MPICH_VERSION || defined OPEN_MPI

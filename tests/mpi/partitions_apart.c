@@ -24,7 +24,7 @@ static MPI_Request open_transfer(int data[], int partitions, int width, int tota
   MPI_Request request = MPI_REQUEST_NULL;
   OK(MPI_Comm_dup(MPI_COMM_WORLD, &comm));
   OK(MPI_Type_contiguous(width, MPI_INT, &dense));
-  OK(MPI_Type_create_resized(dense, 0, 2 * width * (MPI_Aint)sizeof(int), &spaced));
+  OK(MPI_Type_create_resized(dense, 0, (MPI_Aint)sizeof(int) * 2 * width, &spaced));
   OK(MPI_Type_commit(&spaced));
   const int count = total / partitions / width;
   OK(rank ? MPI_Precv_init(data, partitions, count, spaced, 0, 1, comm, MPI_INFO_NULL, &request)

@@ -14,7 +14,8 @@ int main(void) {
   MPI_Comm_dup(MPI_COMM_SELF, &copy);
   MPI_Comm_get_attr(copy, keyval, &value, &found);
   MPI_Type_create_darray(2, rank, 1, (int[]){20}, (int[]){MPI_DISTRIBUTE_CYCLIC},
-                         (int[]){MPI_DISTRIBUTE_DFLT_DARG}, (int[]){2}, MPI_ORDER_C, MPI_BYTE, &type);
+                         (int[]){MPI_DISTRIBUTE_DFLT_DARG}, (int[]){2}, MPI_ORDER_C, MPI_BYTE,
+                         &type);
   MPI_Type_size(type, &size);
   MPI_Type_get_contents(type, 8, 0, 1, decoded, &(MPI_Aint){0}, &old);
   if (value == &rank && size == 10 && decoded[5] == MPI_DISTRIBUTE_DFLT_DARG)

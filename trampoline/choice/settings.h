@@ -1,4 +1,5 @@
-/* The settings files, wrapper.conf and default.conf. docs/wrapping.md gives their format. */
+/* The settings files, wrapper.conf and default.conf. docs/administering/wrapping.md gives their
+ * format. */
 #ifndef TRAMPOLINE_SETTINGS_H
 #define TRAMPOLINE_SETTINGS_H
 

@@ -33,7 +33,8 @@ static void look_in(const char *prefix, const char *folder, bool standard, struc
 
 /* MPICH installs the standard ABI beside its own, so that counts only where it is alone. */
 char *library_in_prefix(const char *prefix, char **why) {
-  static const char *const folders[] = {"lib", "lib64", "lib/release", "lib/" DEBIAN_TRIPLET, "."};
+  static const char *const folders[] = {"lib", "lib64", "lib/release", ("lib/" DEBIAN_TRIPLET),
+                                        "."};
   enum { FOLDERS = sizeof folders / sizeof *folders };
   struct finds finds = {0};
   for (int i = 0; i < 2 * FOLDERS && !finds.first; i++)

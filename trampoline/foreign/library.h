@@ -7,6 +7,7 @@
 #include "exports.h"
 #include "trampoline/runtime/call.h"
 
+#include <ffi.h> /* it has the name `abi` too, so it must come before our macro */
 #include <interface.h>
 
 #pragma GCC visibility push(hidden)

@@ -1,4 +1,4 @@
-/* Keeps the vendor's own MPI calls inside the vendor. docs/loading.md explains how. */
+/* Keeps the vendor's own MPI calls inside the vendor. docs/internals/loading.md explains how. */
 #ifndef TRAMPOLINE_ISOLATION_H
 #define TRAMPOLINE_ISOLATION_H
 

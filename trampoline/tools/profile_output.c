@@ -36,7 +36,7 @@ static void print_bar(double share, FILE *output) {
 
 static void print_amount(double value, FILE *output) {
   const char *unit = " kMGTPE";
-  for (; value >= (*unit == ' ' ? 1e5 : 1e3); value /= 1e3) unit++;
+  for (; unit[1] && value >= (*unit == ' ' ? 1e5 : 1e3); unit++) value /= 1e3;
   if (*unit == ' ')
     (void)fprintf(output, " %6.0f", value);
   else

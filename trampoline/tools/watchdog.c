@@ -64,8 +64,9 @@ static void ask_thread(struct watched *thread) {
 }
 
 static void report(struct watched *thread, double seconds) {
-  snapshot = (struct snapshot){.call = {NOTED(thread->call.form), NOTED(thread->call.comm)},
-                               .seconds = seconds};
+  snapshot = (struct snapshot){
+      .call = {.form = NOTED(thread->call.form), .comm = NOTED(thread->call.comm)},
+      .seconds = seconds};
   for (int i = 0; i < MOST_NUMBERS; i++) snapshot.call.numbers[i] = NOTED(thread->call.numbers[i]);
   if (take_signal()) ask_thread(thread);
   if (snapshot.call.form && NOTED(thread->calls_begun) == thread->last_seen)

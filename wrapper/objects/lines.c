@@ -33,7 +33,8 @@ static int open_mpi_tag_limit(void) {
   if (limit) return limit;
   if (mpi_is_running()) vendor.Comm_get_attr(MPI_COMM_WORLD, MPI_TAG_UB, &given, &found);
   enum { OF_UCX = (1 << 23) - 1 };
-  return limit = found && *given < OF_UCX ? *given : OF_UCX;
+  limit = found && *given < OF_UCX ? *given : OF_UCX;
+  return limit;
 }
 
 int tags_per_use(void) {

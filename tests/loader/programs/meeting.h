@@ -1,5 +1,5 @@
 /* Over TCP, MPICH 4.0's MPI_Finalize hangs if one rank enters it while the other is in an earlier
- * call (docs/vendors.md). Opening a FIFO is a barrier that is no MPI call. */
+ * call (docs/administering/vendors.md). Opening a FIFO is a barrier that is no MPI call. */
 #ifndef TESTS_MEETING_H
 #define TESTS_MEETING_H
 

@@ -107,14 +107,22 @@ START_TEST(a_million_requests_are_owned_at_once) {
       CALL(MPI_Test, (abi_handle *, int *, ABI_Status *));
   const size_t before = mallinfo2().uordblks;
   int wrong = 0;
-  for (int i = 0; i < MILLION; i++)
-    wrong |= start(NULL, NULL, &(MPI_Count){1}, 0, 0, world, &requests[i]);
-  ck_assert_uint_gt(mallinfo2().uordblks, before + MILLION * sizeof(int));
-  finished = 1;
-  for (int i = 0; i < MILLION; i++)
-    wrong |= finish(&requests[i], &(int){0}, NULL) || requests[i] != null;
+  size_t after[2];
+  for (int round = 0; round < 2; round++) {
+    started = finished = 0;
+    for (int i = 0; i < MILLION; i++)
+      wrong |= start(NULL, NULL, &(MPI_Count){1}, 0, 0, world, &requests[i]);
+    const size_t peak = mallinfo2().uordblks;
+    finished = 1;
+    for (int i = 0; i < MILLION; i++)
+      wrong |= finish(&requests[i], &(int){0}, NULL) || requests[i] != null;
+    after[round] = mallinfo2().uordblks;
+    ck_assert_uint_gt(peak, after[round] + MILLION * sizeof(int));
+  }
   ck_assert_int_eq(wrong, 0);
-  ck_assert_uint_lt(mallinfo2().uordblks, before + (10 << 20)); /* the table's buckets */
+  /* Each handle keeps its slot, which serves it again. */
+  ck_assert_uint_lt(after[0], before + (size_t)MILLION * 64);
+  ck_assert_uint_lt(after[1], after[0] + (64 << 10));
 }
 END_TEST
 

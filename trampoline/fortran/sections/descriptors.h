@@ -1,5 +1,6 @@
 /* The arrays of mpi_f08. Every procedure works on the compiler's own descriptor, and the BIND(C)
- * ones make that from C's. docs/fortran.md says which fields gfortran fills rightly. */
+ * ones make that from C's. docs/internals/fortran-bindings.md says which fields gfortran fills
+ * rightly. */
 #ifndef FORTRAN_DESCRIPTORS_H
 #define FORTRAN_DESCRIPTORS_H
 

@@ -119,7 +119,7 @@ int mark_ready(const char *function, struct compound *compound, MPI_Count count,
   }
   /* Without progress Open MPI queues the sends, and takes quadratic time over that queue. */
   if (transfer->peer != MPI_PROC_NULL) poll_line(transfer->line);
-  if ((sending->unready -= (int)count) == 0) end_marking(sending);
+  if (atomic_fetch_sub(&sending->unready, (int)count) == (int)count) end_marking(sending);
   return MPI_SUCCESS;
 }
 
