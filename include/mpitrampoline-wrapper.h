@@ -59,8 +59,8 @@ struct mpt_handle {
 /* The direct mode: every error handler that a communication call can reach is fatal. */
 struct mpt_direct {
   const char *family;
-  /* MPI_Wait and MPI_Waitall in the vendor's own types. Null with constant handles. */
-  mpt_address wait, waitall;
+  /* These four MPI functions in the vendor's own types. Null with constant handles. */
+  mpt_address wait, waitall, isend, irecv;
 };
 
 /* What the trampoline tells the wrapper. */

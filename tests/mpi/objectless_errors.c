@@ -2,12 +2,6 @@
  * is set. For a program of another MPI's interface, MPI_COMM_WORLD's comes first. */
 #include "observing.h"
 
-#if defined MPICH_VERSION || defined OPEN_MPI
-enum { WORLD_FIRST = true };
-#else
-enum { WORLD_FIRST = false };
-#endif
-
 enum handler { FATAL, RETURN, RECORD, HANDLERS };
 static MPI_Errhandler handlers[HANDLERS];
 

@@ -5,6 +5,13 @@
 #include "check.h"
 #include <stdint.h>
 
+/* Whether an error without an object tries MPI_COMM_WORLD's handler first. */
+#if defined MPICH_VERSION || defined OPEN_MPI
+enum { WORLD_FIRST = true };
+#else
+enum { WORLD_FIRST = false };
+#endif
+
 /* What the error handlers have seen since the last take_raised(). */
 static struct raised {
   int calls, code;

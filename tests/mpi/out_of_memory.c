@@ -132,7 +132,10 @@ static int starve(int (*operation)(void)) {
       return allowed;
     }
     FAILS(code, MPI_ERR_NO_MEM);
-    CHECK(seen.calls == 1 && seen.code == code && seen.object == (uintptr_t)MPI_COMM_SELF);
+    CHECK(seen.calls == 1 && seen.code == code);
+    /* The collectives run on MPI_COMM_SELF, and the other calls have no object. */
+    CHECK(seen.object == (uintptr_t)MPI_COMM_SELF ||
+          (WORLD_FIRST && seen.object == (uintptr_t)MPI_COMM_WORLD));
   }
 }
 

@@ -84,7 +84,7 @@ static inline int keyval_from_abi(int keyval) {
 }
 
 /* Macros keep the pointer's const. */
-#define BUFFER_TO_ABI(buffer) ((buffer) == FOREIGN_IN_PLACE ? MPI_IN_PLACE : (buffer))
+#define BUFFER_TO_ABI(buffer) (HARDLY_EVER((buffer) == FOREIGN_IN_PLACE) ? MPI_IN_PLACE : (buffer))
 #define weights_to_abi(weights)                                                                    \
   ((weights) == FOREIGN_UNWEIGHTED      ? MPI_UNWEIGHTED                                           \
    : (weights) == FOREIGN_WEIGHTS_EMPTY ? MPI_WEIGHTS_EMPTY                                        \

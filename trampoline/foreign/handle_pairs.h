@@ -9,8 +9,9 @@
 
 #include "integers.h"
 
-/* Pairs of predefined handles. Up to FEW_HANDLES stand in their own order, and more are hashed. */
-enum { FEW_HANDLES = 3, PAIRING_BITS = 8, PAIRING_SIZE = 1 << PAIRING_BITS };
+/* Pairs of predefined handles. Up to FEW_HANDLES stand in their own order, and more are hashed.
+ * Of a kind with over MANY_HANDLES, a predefined one is likelier than a made one. */
+enum { FEW_HANDLES = 3, MANY_HANDLES = 32, PAIRING_BITS = 8, PAIRING_SIZE = 1 << PAIRING_BITS };
 struct pairing {
   uintptr_t keys[PAIRING_SIZE], values[PAIRING_SIZE];
 };
@@ -68,6 +69,11 @@ ALWAYS_INLINE uintptr_t word_to_abi(const struct predefined_handles *predefined,
   if (is_int && count > 1 && count <= FEW_HANDLES &&
       LIKELY(is_key(&predefined->to_abi, 1, word, true)))
     return predefined->to_abi.values[1]; /* MPI_COMM_WORLD, before all else */
+  if (is_int && count == FEW_HANDLES && is_key(&predefined->to_abi, 2, word, true))
+    return predefined->to_abi.values[2];
+  if (is_int && count > MANY_HANDLES &&
+      LIKELY(is_key(&predefined->to_abi, first_slot(word), word, true)))
+    return predefined->to_abi.values[first_slot(word)];
   const bool made = is_int ? is_made_integer((uint32_t)word) : (intptr_t)word < 0;
   if (count == 1 && LIKELY(made)) return is_int ? handle_of(word) : -word;
   if (count > 1 && UNLIKELY(made)) return is_int ? handle_of(word) : -word;

@@ -32,8 +32,13 @@ static inline uintptr_t handle_of(uintptr_t integer) {
 }
 
 /* The integer if the region has the place that its address suggests, as most do. */
-static inline uint32_t suggested_integer(uintptr_t handle) {
+static inline uint32_t suggested_for_pointer(uintptr_t handle) {
   return ((uint32_t)(handle / HANDLE_SPACING) | MADE_INTEGER) & LAST_MADE_INTEGER;
+}
+
+/* Neighboring ints lie in eight regions. Their places differ where MPICH's handles seldom do. */
+static inline uint32_t suggested_integer(uintptr_t handle) {
+  return suggested_for_pointer(handle) ^ (uint32_t)(handle % HANDLE_SPACING) << 18;
 }
 
 static inline bool has_suggested_integer(uintptr_t handle) {

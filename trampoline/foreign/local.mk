@@ -26,6 +26,7 @@ foreign_sources = \
   %D%/library.h \
   %D%/foreign_reductions.c \
   %D%/foreign_startup.c \
+  %D%/quick_posts.c \
   %D%/quick_waits.c \
   %D%/statuses.c %D%/statuses.h \
   %D%/bound_objects.c \

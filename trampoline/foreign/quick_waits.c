@@ -14,8 +14,11 @@ struct open_mpi_status {
 
 /* Both families have -1 for MPI_ANY_TAG. MPI_ANY_SOURCE and MPI_PROC_NULL are -1 and -2, but each
  * the other way round. */
-ALWAYS_INLINE int source_from_other(int source) {
-  return UNLIKELY(source < 0) && source >= -2 ? source ^ 1 : source;
+ALWAYS_INLINE void take_envelope(foreign_status *theirs, const void *source_and_tag) {
+  uint64_t envelope = 0;
+  memcpy(&envelope, source_and_tag, sizeof envelope);
+  envelope ^= (uint32_t)envelope >> 31;
+  memcpy((char *)theirs + offsetof(foreign_status, MPI_SOURCE), &envelope, sizeof envelope);
 }
 
 #if INTERFACE_IS_MPICH
@@ -24,10 +27,10 @@ typedef struct open_mpi_status other_status;
 ALWAYS_INLINE void prepare(other_status *status) { (void)status; }
 
 ALWAYS_INLINE void take_status(foreign_status *theirs, const other_status *status) {
-  theirs->MPI_SOURCE = source_from_other(status->source);
-  theirs->MPI_TAG = status->tag;
-  const uint64_t hidden = (status->bytes >> 32 << 33) + (uint32_t)status->bytes +
-                          ((uint64_t)(status->cancelled & 1) << 32);
+  take_envelope(theirs, status);
+  uint64_t hidden = status->bytes;
+  if (UNLIKELY((uint32_t)(hidden >> 32) | (uint32_t)status->cancelled))
+    hidden = (hidden >> 32 << 33) + (uint32_t)hidden + ((uint64_t)(status->cancelled & 1) << 32);
   memcpy(theirs, &hidden, sizeof hidden);
 }
 #else
@@ -37,11 +40,15 @@ typedef struct mpich_status other_status;
 ALWAYS_INLINE void prepare(other_status *status) { status->source = UNWRITTEN(int); }
 
 ALWAYS_INLINE void take_status(foreign_status *theirs, const other_status *status) {
-  theirs->cancelled = (int)(status->high_bytes_and_cancelled & 1);
-  if (UNLIKELY(status->source < 0) && LIKELY(status->source == UNWRITTEN(int))) return;
-  theirs->MPI_SOURCE = source_from_other(status->source);
-  theirs->MPI_TAG = status->tag;
-  theirs->bytes = (uint64_t)(status->high_bytes_and_cancelled >> 1) << 32 | status->low_bytes;
+  uint64_t bytes = status->low_bytes;
+  theirs->cancelled = (int)status->high_bytes_and_cancelled;
+  if (UNLIKELY(status->high_bytes_and_cancelled)) {
+    theirs->cancelled &= 1;
+    bytes |= (uint64_t)(status->high_bytes_and_cancelled >> 1) << 32;
+  }
+  if (status->source == UNWRITTEN(int)) return;
+  take_envelope(theirs, &status->source);
+  theirs->bytes = bytes;
 }
 #endif
 
@@ -63,7 +70,7 @@ ALWAYS_INLINE int wait_on(bool mpich, foreign_request *request, foreign_status *
     prepare(&other);
     vendor_wait(&handle, &other);
     take_status(status, &other);
-    if (UNLIKELY(other.source < 0) && source_from_other(other.source) == FOREIGN_ANY_SOURCE)
+    if (UNLIKELY(other.source == (FOREIGN_ANY_SOURCE ^ 1)))
       status->MPI_ERROR = FOREIGN_SUCCESS; /* an empty status */
   }
   if (LIKELY(handle == request_null())) *request = FOREIGN_REQUEST_NULL;
@@ -102,11 +109,11 @@ static int (*chosen_wait)(foreign_request *, foreign_status *) = foreign_Wait;
 static int (*chosen_waitall)(int, foreign_request *, foreign_status *) = foreign_Waitall;
 
 int quick_Wait(foreign_request *request, foreign_status *status) {
-  return READ_RACING(chosen_wait)(request, status);
+  return chosen_wait(request, status);
 }
 
 int quick_Waitall(int count, foreign_request requests[], foreign_status *statuses) {
-  return READ_RACING(chosen_waitall)(count, requests, statuses);
+  return chosen_waitall(count, requests, statuses);
 }
 
 /* There is no such mode while several threads call MPI. */
@@ -115,6 +122,7 @@ void follow_direct_mode(const struct mpt_direct *mode) {
   const bool open_mpi = mode && mode->wait && strcmp(mode->family, "openmpi") == 0;
   if (!mode && !is_direct) return;
   is_direct = mode;
+  choose_posts(mode);
   if (mpich || open_mpi) {
     vendor_wait = (int (*)(void *, void *))mode->wait;
     vendor_waitall = (int (*)(int, void *, void *))mode->waitall;

@@ -19,6 +19,9 @@ static inline void write_comm(void *output, MPI_Comm comm) {
 /* foreign_reductions.c: a way into a reduction that is quicker than a closure, or null. */
 mpt_address quick_User_function(mpt_address function);
 
+/* quick_posts.c */
+void choose_posts(const struct mpt_direct *mode);
+
 /* quick_waits.c */
 __typeof__(foreign_Wait) quick_Wait;
 __typeof__(foreign_Waitall) quick_Waitall;

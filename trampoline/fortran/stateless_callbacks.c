@@ -21,7 +21,7 @@ static struct adapter reductions = {.run = run_reduction,
                                     .result = &ffi_type_void,
                                     .parameters = {POINTER, POINTER, POINTER, POINTER}};
 
-DEFINE_REDUCTION_ENTRANCES(MPI_Fint, datatype_to_fortran)
+DEFINE_REDUCTION_ENTRANCES(MPI_Fint, datatype_to_fortran, ALWAYS_QUICK)
 
 static mpt_address reduction_for(struct call *call, procedure *fortran) {
   const mpt_address entrance = entrance_to(fortran);

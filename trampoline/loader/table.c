@@ -56,6 +56,7 @@ static void tell_follower(void) {
   if (!follower) return;
   struct mpt_direct offer = direct_mode ? *direct_mode : (struct mpt_direct){0};
   if (!is_plain("MPI_Wait") || !is_plain("MPI_Waitall")) offer.wait = offer.waitall = NULL;
+  if (!is_plain("MPI_Isend") || !is_plain("MPI_Irecv")) offer.isend = offer.irecv = NULL;
   follower(direct_mode ? &offer : NULL);
 }
 

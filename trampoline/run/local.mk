@@ -20,4 +20,7 @@ trampoline_libtrampoline_audit_la_SOURCES = $(choice_sources) $(run_common_sourc
   trampoline/run/spawned_children.c trampoline/run/spawned_children.h \
   trampoline/run/stand_ins.c trampoline/run/stand_ins.h
 trampoline_libtrampoline_audit_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden
+# A sanitizer cannot start in the namespace of an audit module.
+$(trampoline_libtrampoline_audit_la_OBJECTS) trampoline/libtrampoline_audit.la: \
+  private override CFLAGS += -fno-sanitize=all
 trampoline_libtrampoline_audit_la_LDFLAGS = $(shared_library_ldflags) -avoid-version -Wl,-z,defs

@@ -36,19 +36,32 @@ static inline int claim_entrance(mpt_address functions[ENTRANCE_COUNT], mpt_addr
 /* clang-format on */
 
 /* The length passes unread, so one entrance serves MPI_User_function and its large-count form. */
-#define DEFINE_ENTRANCE(place, Datatype, to_program)                                               \
+#define DEFINE_ENTRANCE(place, is_quick)                                                           \
   static void enter_##place(void *in, void *inout, void *length, const MPI_Datatype *datatype) {   \
-    Datatype converted = to_program(*datatype);                                                    \
-    ((void (*)(void *, void *, void *, Datatype *))READ_RACING(entered_functions[place]))(         \
-        in, inout, length, &converted);                                                            \
+    if (LIKELY(is_quick(*datatype)))                                                               \
+      enter(in, inout, length, datatype, place);                                                   \
+    else                                                                                           \
+      enter_slowly(in, inout, length, datatype, place);                                            \
   }
 #define ENTRANCE_ADDRESS(place, unused) (mpt_address) enter_##place,
 
 /* Defines entrance_to(function), for a program whose datatypes are `Datatype`. It gives null for
- * null, and when the entrances have run out. */
-#define DEFINE_REDUCTION_ENTRANCES(Datatype, to_program)                                           \
+ * null, and when the entrances have run out. `is_quick` tells the datatypes that `to_program`
+ * converts without a call: an entrance then saves no registers. */
+#define ALWAYS_QUICK(datatype) true
+#define DEFINE_REDUCTION_ENTRANCES(Datatype, to_program, is_quick)                                 \
   static mpt_address entered_functions[ENTRANCE_COUNT];                                            \
-  EACH_ENTRANCE(DEFINE_ENTRANCE, Datatype, to_program)                                             \
+  static inline __attribute__((always_inline)) void enter(                                         \
+      void *in, void *inout, void *length, const MPI_Datatype *datatype, int place) {              \
+    Datatype converted = to_program(*datatype);                                                    \
+    ((void (*)(void *, void *, void *, Datatype *))READ_RACING(entered_functions[place]))(         \
+        in, inout, length, &converted);                                                            \
+  }                                                                                                \
+  __attribute__((noinline)) static void enter_slowly(void *in, void *inout, void *length,          \
+                                                     const MPI_Datatype *datatype, int place) {    \
+    enter(in, inout, length, datatype, place);                                                     \
+  }                                                                                                \
+  EACH_ENTRANCE(DEFINE_ENTRANCE, is_quick)                                                         \
   static mpt_address entrance_to(mpt_address function) {                                           \
     static const mpt_address entrances[] = {EACH_ENTRANCE(ENTRANCE_ADDRESS, 0)};                   \
     const int place = function ? claim_entrance(entered_functions, function) : -1;                 \

@@ -18,6 +18,8 @@ typedef int MPI_Session;
 
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+/* So unlikely that the compiler branches, and makes no conditional move. */
+#define HARDLY_EVER(condition) __builtin_expect_with_probability(!!(condition), 0, 1)
 #define COLD __attribute__((cold, noinline))
 /* For generated functions whose few instructions more do not show beside their work. It takes gcc a
  * third of the time to compile them. */

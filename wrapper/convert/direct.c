@@ -17,10 +17,20 @@ static int waitall_as_vendor(int count, MPI_Request requests[], MPI_Status statu
   return AWAKE(Waitall)(count, requests, statuses);
 }
 
+static int isend_as_vendor(const void *buffer, int count, MPI_Datatype datatype, int peer, int tag,
+                           MPI_Comm comm, MPI_Request *request) {
+  return AWAKE(Isend)(buffer, count, datatype, peer, tag, comm, request);
+}
+
+static int irecv_as_vendor(void *buffer, int count, MPI_Datatype datatype, int peer, int tag,
+                           MPI_Comm comm, MPI_Request *request) {
+  return AWAKE(Irecv)(buffer, count, datatype, peer, tag, comm, request);
+}
+
+#define IF_LATE(function) (CONSTANT_HANDLES ? NULL : (mpt_address)(function))
+
 static void rebind_all(bool direct) {
-  static const struct mpt_direct offer = {FAMILY_NAME,
-                                          CONSTANT_HANDLES ? NULL : (mpt_address)wait_as_vendor,
-                                          CONSTANT_HANDLES ? NULL : (mpt_address)waitall_as_vendor};
+  static const struct mpt_direct offer = {FAMILY_NAME, IF_LATE(wait_as_vendor), IF_LATE(waitall_as_vendor), IF_LATE(isend_as_vendor), IF_LATE(irecv_as_vendor)};
   if (trampoline_host.set_direct_mode) trampoline_host.set_direct_mode(direct ? &offer : NULL);
   for (const struct direct_function *f = CONVERTED(direct_functions); f->name; f++) {
     /* An amendment that is asleep may wake. */

@@ -72,7 +72,7 @@ static inline int keyval_from_vendor(int keyval) {
 #define SAME_IN_PLACE (HEADER_FAMILY == OPEN_MPI_FAMILY)
 
 /* A macro keeps the buffer's const. */
-#define BUFFER_TO_VENDOR(buffer) (UNLIKELY((buffer) == ABI_IN_PLACE) ? MPI_IN_PLACE : (buffer))
+#define BUFFER_TO_VENDOR(buffer) (HARDLY_EVER((buffer) == ABI_IN_PLACE) ? MPI_IN_PLACE : (buffer))
 
 #define weights_to_vendor(weights)                                                                 \
   ((weights) == ABI_UNWEIGHTED      ? MPI_UNWEIGHTED                                               \

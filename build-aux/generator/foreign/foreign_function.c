@@ -234,8 +234,11 @@ static void print_call(const struct function *f) {
     return;
   }
   if ((has_direct_form(f) || same_string(f->name, "MPI_Type_size")) && !*body.before &&
-      !*body.after)
+      !*body.after) {
     print_direct_jump(f);
+    /* Read apart, or the compiler loads the address for both ways, and the jump costs one more. */
+    call = formatted("((volatile union table *)&seen)->%s(%s)", f->stem, arguments);
+  }
   const char *result = "code";
   if (body.uses_call) {
     const struct parameter *comm = communicator_of(f);

@@ -85,10 +85,11 @@ END_TEST
 enum { MILLION = 1000000 };
 static int one(MPI_Comm comm, int *size) { return (void)comm, *size = 1, MPI_SUCCESS; }
 
+static uintptr_t started;
+
 static int start_numbered(const void *in, void *out, const int counts[], MPI_Datatype datatype,
                           MPI_Op op, MPI_Comm comm, MPI_Request *request) {
   (void)in, (void)out, (void)counts, (void)datatype, (void)op, (void)comm;
-  static uintptr_t started;
   return *request = (MPI_Request)(A_HANDLE + 64 * started++), MPI_SUCCESS;
 }
 
