@@ -24,10 +24,7 @@ struct elf_objects loaded_mpi_parts(void) {
 }
 
 void *contested_vendor_symbol(const char *name, const struct elf_objects *parts) {
-  size_t definitions = 0;
-  for (size_t i = 0; i < parts->count; i++)
-    if (elf_definition(&parts->items[i], name)) definitions++;
-  void *found = definitions > 1 ? vendor_symbol(name) : NULL;
+  void *found = elf_count_definitions(parts, name) > 1 ? vendor_symbol(name) : NULL;
   for (size_t i = 0; found && i < parts->count; i++)
     if (elf_holds(&parts->items[i], found)) return found;
   return NULL;

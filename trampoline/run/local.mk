@@ -22,5 +22,5 @@ trampoline_libtrampoline_audit_la_SOURCES = $(choice_sources) $(run_common_sourc
 trampoline_libtrampoline_audit_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden
 # A sanitizer cannot start in the namespace of an audit module.
 $(trampoline_libtrampoline_audit_la_OBJECTS) trampoline/libtrampoline_audit.la: \
-  private override CFLAGS += -fno-sanitize=all
+  private override CFLAGS := $(filter-out -fsanitize=%,$(CFLAGS))
 trampoline_libtrampoline_audit_la_LDFLAGS = $(shared_library_ldflags) -avoid-version -Wl,-z,defs
