@@ -63,6 +63,12 @@ for need in --as-needed --no-as-needed; do
   prints "$system/libhwloc"
   omits /other/
 done
+# Of any other library, it shares the program's copy.
+mkdir shared
+cp "$system/libudev.so.1" shared
+succeeds mpicc.mpich "$here/probes.c" -o probes -ldl -Wl,--disable-new-dtags,-rpath,"$scratch/shared"
+succeeds job mpiexec -n 1 env LD_DEBUG=libs ./probes
+prints "calling init: $scratch/shared/libudev"
 echo 'void hwloc_newer(void) {}' >newer.c
 succeeds cc -shared -fPIC newer.c -o other/libhwloc.so.15 -Wl,-soname,libhwloc.so.15
 native mpich newer -DUSES=hwloc_newer -Wl,--allow-shlib-undefined,-rpath,"$scratch/other" other/libhwloc.so.15

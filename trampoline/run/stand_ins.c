@@ -37,33 +37,43 @@ static const struct mpi_library *instead_of_other(const struct route *route, con
 
 /* The libraries that decide how an MPI sees the machine and the network. */
 static bool is_transport_name(const char *name) {
-  static const char *const starts[] = {"libhwloc.", "libucp.",    "libucs.",  "libuct.",
-                                       "libucm.",   "libfabric.", "libpmix.", NULL};
+  static const char *const starts[] = {"libhwloc.",  "libucp.",    "libucs.",  "libuct.",
+                                       "libucm.",    "libfabric.", "libpmix.", "libibverbs.",
+                                       "librdmacm.", NULL};
   return text_starts_with_any(name, starts);
 }
 
 struct copies {
-  struct elf_file programs, vendors;
+  struct elf_file usual, other;
 };
 
-static bool is_only_in_programs(const struct elf_symbol *symbol, void *context) {
+static bool is_only_in_usual(const struct elf_symbol *symbol, void *context) {
   const struct copies *copies = context;
-  return elf_file_defines(&copies->programs, symbol->name, NULL) &&
-         !elf_file_defines(&copies->vendors, symbol->name, NULL);
+  return elf_file_defines(&copies->usual, symbol->name, NULL) &&
+         !elf_file_defines(&copies->other, symbol->name, NULL);
+}
+
+/* What the requester takes from its usual copy of a library and the other lacks, or null. */
+static char *lack_of_copy(const char *other, const char *usual, const struct object *requester) {
+  struct copies copies = {elf_file_open(usual), elf_file_open(other)};
+  struct elf_file user = elf_file_open(requester->path);
+  const char *symbol = elf_file_find_import(&user, is_only_in_usual, &copies);
+  char *lack = symbol ? text_copy(symbol) : NULL;
+  elf_file_close(&user);
+  elf_file_close(&copies.other);
+  elf_file_close(&copies.usual);
+  return lack;
 }
 
 static bool runs_on(const char *vendors, const char *programs, const struct object *requester) {
-  struct copies copies = {elf_file_open(programs), elf_file_open(vendors)};
-  struct elf_file user = elf_file_open(requester->path);
-  const char *symbol = elf_file_find_import(&user, is_only_in_programs, &copies);
+  char *symbol = lack_of_copy(vendors, programs, requester);
+  const bool runs = !symbol;
   if (symbol)
     report_warning("%s needs %s of %s, which the vendor's %s lacks, so the vendor must use the "
                    "program's copy too. If that fails, choose an MPI with the same version of it.",
                    requester->path, symbol, programs, vendors);
-  elf_file_close(&user);
-  elf_file_close(&copies.vendors);
-  elf_file_close(&copies.programs);
-  return !symbol;
+  free(symbol);
+  return runs;
 }
 
 /* A process has one library of each soname. */
@@ -112,6 +122,19 @@ static bool lists(const char *list, const char *folder) {
   return found;
 }
 
+/* Any other, such as libstdc++, stays the program's if that will do: a module that the program
+ * opens later may need all of its own. */
+static bool must_be_vendors(const char *own, const char *candidate,
+                            const struct object *requester) {
+  const char *name = basename(candidate);
+  if (is_transport_name(name) || is_piece_name(name) || text_starts_with(name, "libmpi"))
+    return true;
+  char *lack = lack_of_copy(candidate, own, requester);
+  const bool lacks = lack;
+  free(lack);
+  return lacks;
+}
+
 /* A vendor that finds the library nowhere else may need that copy. */
 bool is_programs_copy(const char *candidate, const struct object *requester) {
   if (!main_object() || !*main_object()->scope.inherited || requester->scope.own) return false;
@@ -119,7 +142,8 @@ bool is_programs_copy(const char *candidate, const struct object *requester) {
   char *folder = text_directory(candidate), *own = NULL;
   if (vendor && lists(main_object()->scope.inherited, folder))
     own = find_library(basename(candidate), &vendor->scope);
-  const bool differs = own && !is_same_file(own, candidate);
+  const bool differs =
+      own && !is_same_file(own, candidate) && must_be_vendors(own, candidate, requester);
   free(own);
   free(folder);
   return differs;
