@@ -82,7 +82,7 @@ static inline void cycle_exchange(MPI_Comm comm, int round) {
 }
 
 static inline void cycle_persistent_collective(MPI_Comm comm, int round) {
-  static int leaks = -1;
+  static _Atomic int leaks = -1;
   int sum = -1;
   MPI_Request request;
   if (leaks < 0) leaks = vendor_is("Open MPI"); /* its own takes 160 bytes for good on one rank */
