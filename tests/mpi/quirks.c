@@ -36,6 +36,9 @@ static void empty_neighborhoods(void) {
 /* Open MPI alone takes MPI_PROC_NULL here, and leaves the edge out. */
 static void null_edges(void) {
   if (!vendor_is("Open MPI")) return;
+#ifdef __SANITIZE_ADDRESS__
+  if (vendor_defect(true, "a null edge makes it damage the heap")) return;
+#endif
   MPI_Comm graph;
   const int degree = 2, destinations[] = {peer, MPI_PROC_NULL};
   int in = 0, out = 0, weighted = 0, source = -9, destination = -9;
