@@ -28,7 +28,8 @@ ALWAYS_INLINE int store_request(foreign_request *request, uintptr_t handle, bool
   static int Name##_on_##family(PARAMETERS(Buffer)) {                                              \
     if (UNLIKELY((peer | tag) < 0 || !request)) return foreign_##Name(ARGUMENTS);                  \
     Handle handle;                                                                                 \
-    vendor_##Name(buffer, count, datatype_to_abi(datatype), peer, tag, comm_to_abi(comm), &handle); \
+    vendor_##Name(buffer, count, datatype_to_abi(datatype), peer, tag, comm_to_abi(comm),          \
+                  &handle);                                                                        \
     return store_request(request, handle, sizeof handle == sizeof(void *));                        \
   }
 

@@ -30,7 +30,9 @@ static int irecv_as_vendor(void *buffer, int count, MPI_Datatype datatype, int p
 #define IF_LATE(function) (CONSTANT_HANDLES ? NULL : (mpt_address)(function))
 
 static void rebind_all(bool direct) {
-  static const struct mpt_direct offer = {FAMILY_NAME, IF_LATE(wait_as_vendor), IF_LATE(waitall_as_vendor), IF_LATE(isend_as_vendor), IF_LATE(irecv_as_vendor)};
+  static const struct mpt_direct offer = {FAMILY_NAME, IF_LATE(wait_as_vendor),
+                                          IF_LATE(waitall_as_vendor), IF_LATE(isend_as_vendor),
+                                          IF_LATE(irecv_as_vendor)};
   if (trampoline_host.set_direct_mode) trampoline_host.set_direct_mode(direct ? &offer : NULL);
   for (const struct direct_function *f = CONVERTED(direct_functions); f->name; f++) {
     /* An amendment that is asleep may wake. */
