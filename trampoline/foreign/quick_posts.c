@@ -16,10 +16,12 @@ static COLD int search_and_store(foreign_request *request, uintptr_t handle) {
 }
 
 ALWAYS_INLINE int store_request(foreign_request *request, uintptr_t handle, bool is_pointer) {
-  const uint32_t integer = is_pointer ? suggested_for_pointer(handle) : suggested_integer(handle);
-  if (IS_INT(request) && UNLIKELY(handle_of(integer) != handle))
-    return search_and_store(request, handle);
-  *request = (foreign_request)(IS_INT(request) ? integer : -handle);
+  uintptr_t word = -handle;
+  if (IS_INT(request)) {
+    word = is_pointer ? suggested_for_pointer(handle) : suggested_integer(handle);
+    if (UNLIKELY(handle_of(word) != handle)) return search_and_store(request, handle);
+  }
+  *request = (foreign_request)word;
   return FOREIGN_SUCCESS;
 }
 
