@@ -12,7 +12,7 @@ static struct worker {
 } workers[THREADS];
 
 static pthread_barrier_t all_started;
-static bool alltoall_in_one_thread, checks_are_suspended;
+static bool alltoall_in_one_thread, classes_in_one_thread, checks_are_suspended;
 
 static void exchange(int tag) {
   int sent = 10 * tag + rank, got = -1;
@@ -33,6 +33,11 @@ static void exchange_at_once(MPI_Comm own, int value) {
   CHECK_EQ(replaced, value);
 }
 
+static bool suits_all_threads(void (*cycle)(MPI_Comm, int)) {
+  return !(alltoall_in_one_thread && cycle == cycle_alltoallw) &&
+         !(classes_in_one_thread && cycle == cycle_error_class);
+}
+
 static void *work(void *argument) {
   const struct worker *worker = argument;
   int is_main = 1;
@@ -41,7 +46,7 @@ static void *work(void *argument) {
   pthread_barrier_wait(&all_started);
   for (int round = 0; round < ROUNDS && failed_checks == 0; round++) {
     for (int i = 0; i < LENGTH(cycles); i++)
-      if (worker->number == 0 || !alltoall_in_one_thread || cycles[i].run != cycle_alltoallw)
+      if (worker->number == 0 || suits_all_threads(cycles[i].run))
         cycles[i].run(worker->own, round + 16 * worker->number);
     FAILS(MPI_Status_get_tag(NULL, NULL), MPI_ERR_ARG); /* an error of the wrapper's own */
     exchange_at_once(worker->own, round);
@@ -64,6 +69,8 @@ int main(void) {
 
   alltoall_in_one_thread =
       vendor_defect(vendor_is("MVAPICH"), "nonblocking all-to-alls of two threads swap their data");
+  classes_in_one_thread =
+      vendor_defect(!vendor_is("Open MPI"), "error classes that threads add at once collide");
   /* A limit of partitioned transfers there: see docs/using/limits.md. */
   checks_are_suspended = vendor_is("Open MPI");
   pthread_barrier_init(&all_started, NULL, THREADS);
