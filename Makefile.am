@@ -2,19 +2,18 @@
 
 ACLOCAL_AMFLAGS = -I build-aux/m4
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) -I$(srcdir)/include -Iinclude -Igenerated
-AM_CFLAGS = -std=c11 -Wall -Wextra
+AM_CFLAGS = -std=c11 -fPIC -pipe -Wall -Wextra
+ARFLAGS = cr
 
 BUILT_SOURCES =
 CLEANFILES =
 DISTCLEANFILES =
 EXTRA_DIST = NEWS $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/*.md $(srcdir)/docs/*/*.md))
-EXTRA_LTLIBRARIES =
 EXTRA_PROGRAMS =
 TESTS =
 XFAIL_TESTS =
 bin_SCRIPTS =
 check_DATA =
-check_LTLIBRARIES =
 check_PROGRAMS =
 check_SCRIPTS =
 dist_check_SCRIPTS =
@@ -25,8 +24,8 @@ include_HEADERS =
 nodist_include_HEADERS =
 noinst_DATA =
 noinst_HEADERS =
-noinst_LTLIBRARIES = $(shared_libraries)
-noinst_PROGRAMS =
+noinst_LIBRARIES =
+noinst_PROGRAMS = $(shared_libraries)
 
 ## Automake allows one rule for each of its hooks, so a local.mk appends its own phony target.
 all_targets =

@@ -13,7 +13,9 @@ AC_ARG_ENABLE([fortran],
 AS_IF([test "$enable_fortran" = no], [FC=no])
 AC_PROG_FC
 AS_IF([test "$FC" = no], [FC=])
-LT_INIT([disable-static])
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_CANONICAL_HOST
 MPT_CROSS
 
 AC_ARG_WITH([handles],

@@ -25,6 +25,9 @@ generator_inputs = $(srcdir)/mpi-abi.txt $(generator)
 generate = $(AM_V_GEN)$(MKDIR_P) $(@D) && \
   $(generator) $(1) $(srcdir)/mpi-abi.txt $(2) >$@.tmp && mv $@.tmp $@
 
+## Lines but no variables, which would take a third of the time to compile these files.
+generated/%.o: private override CFLAGS := $(CFLAGS:-g=-g1)
+
 generated_trampoline_sources = generated/entry.c generated/table.c
 generated_wrapper_sources = generated/wrapper-types.h \
   generated/wrapper-core.c generated/wrapper-narrowed.c generated/wrapper-persistent.c \

@@ -1,30 +1,32 @@
-## The installed shared libraries. Libtool builds them but does not install them: it cannot take a
-## prefix with a space, and it would record the prefix, which must stay free to move.
+## The shared libraries. To Automake each is a program, named by its soname. Libtool would cost a
+## sixth of the build's time, could not install to a prefix with a space, and would record the prefix.
 ##
-##   shared_libraries += dir/libx.la
-##   dir_libx_la_LDFLAGS = $(shared_library_ldflags) -version-info 0:0:0
+##   shared_libraries += dir/libx.so.0
+##   dir_libx_so_0_LDFLAGS = $(shared_library_ldflags)
 ## and, for one that needs libtrampoline:
-##   dir_libx_la_LDFLAGS += $(link_trampoline)
-##   EXTRA_dir_libx_la_DEPENDENCIES = trampoline/libtrampoline.la
+##   dir_libx_so_0_LDFLAGS += $(link_trampoline)
+##   EXTRA_dir_libx_so_0_DEPENDENCIES = $(libtrampoline)
 
 shared_libraries =
-## Without some -rpath, Libtool makes an archive. The library does not record this one.
-shared_library_ldflags = -rpath /nowhere -Wl,--enable-new-dtags -Wl,-rpath,'$$ORIGIN'
-## Hidden from Libtool, which would add the build tree to the run path.
-link_trampoline = -Wl,--push-state,--no-as-needed,trampoline/.libs/libtrampoline.so,--pop-state
+shared_library_ldflags = -shared -Wl,-soname,$(@F) -Wl,--enable-new-dtags -Wl,-rpath,'$$ORIGIN'
+libtrampoline = trampoline/libtrampoline.so.0
+## $(call needing,LIBRARY): also if no symbol of it is used
+needing = -Wl,--push-state,--no-as-needed,$(1),--pop-state -Wl,-rpath-link,trampoline
+link_trampoline = $(call needing,$(libtrampoline))
+## $(call all_of,ARCHIVE)
+all_of = -Wl,--whole-archive,$(1),--no-whole-archive
 
 install_targets += install-shared-libraries
 install-shared-libraries: $(shared_libraries)
 	$(MKDIR_P) "$(DESTDIR)$(libdir)"
-	@set -e; for la in $(shared_libraries); do \
-	  . ./$$la; set -- $$library_names; file=$$1; shift; \
-	  echo " $(INSTALL_PROGRAM) $${la%/*}/.libs/$$file '$(DESTDIR)$(libdir)'"; \
-	  $(INSTALL_PROGRAM) $${la%/*}/.libs/$$file "$(DESTDIR)$(libdir)"; \
-	  for link do test $$link = $$file || ln -sf $$file "$(DESTDIR)$(libdir)/$$link"; done; \
+	$(INSTALL_PROGRAM) $(filter %.so,$(shared_libraries)) "$(DESTDIR)$(libdir)"
+	set -e; for name in $(notdir $(filter-out %.so,$(shared_libraries))); do \
+	  $(INSTALL_PROGRAM) trampoline/$$name "$(DESTDIR)$(libdir)/$$name.0.0"; \
+	  for link in $$name $${name%.*}; do ln -sf $$name.0.0 "$(DESTDIR)$(libdir)/$$link"; done; \
 	done
 
 uninstall_targets += uninstall-shared-libraries
 uninstall-shared-libraries:
-	for name in $(notdir $(shared_libraries:.la=.so)); do \
-	  rm -f "$(DESTDIR)$(libdir)/$$name" "$(DESTDIR)$(libdir)/$$name".[0-9]*; \
+	for name in $(notdir $(shared_libraries)); do \
+	  rm -f "$(DESTDIR)$(libdir)/$${name%.so*}.so" "$(DESTDIR)$(libdir)/$$name" "$(DESTDIR)$(libdir)/$$name.0.0"; \
 	done

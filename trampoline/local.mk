@@ -14,8 +14,8 @@ entry_cflags = $(if $(filter powerpc%,$(host_cpu)),,-fno-plt) \
 ## Threads, exit handlers and the vendor's redirected calls outlive any dlclose.
 trampoline_ldflags = $(shared_library_ldflags) -Wl,-z,nodelete
 
-shared_libraries += trampoline/libtrampoline.la
-trampoline_libtrampoline_la_SOURCES = \
+shared_libraries += trampoline/libtrampoline.so.0
+trampoline_libtrampoline_so_0_SOURCES = \
   $(choice_sources) $(platform_linker_sources) $(open_wrapper_sources) \
   trampoline/loader/attribute_callbacks.c trampoline/loader/attribute_callbacks.h \
   trampoline/loader/dargs.h trampoline/loader/standard_dargs.c trampoline/loader/wrapper_dargs.c \
@@ -31,19 +31,19 @@ trampoline_libtrampoline_la_SOURCES = \
   trampoline/loader/table.c trampoline/loader/table.h \
   trampoline/loader/tool_stack.c trampoline/loader/tool_stack.h \
   trampoline/loader/vendor_scope.c trampoline/loader/vendor_scope.h
-nodist_trampoline_libtrampoline_la_SOURCES = generated/entry.c
-trampoline_libtrampoline_la_CPPFLAGS = $(AM_CPPFLAGS) -DTRAMPOLINE_OWNS_TABLE
-trampoline_libtrampoline_la_CFLAGS = $(AM_CFLAGS) $(entry_cflags)
-trampoline_libtrampoline_la_LDFLAGS = $(trampoline_ldflags) -version-info 0:0:0 \
+nodist_trampoline_libtrampoline_so_0_SOURCES = generated/entry.c
+trampoline_libtrampoline_so_0_CPPFLAGS = $(AM_CPPFLAGS) -DTRAMPOLINE_OWNS_TABLE
+trampoline_libtrampoline_so_0_CFLAGS = $(AM_CFLAGS) $(entry_cflags)
+trampoline_libtrampoline_so_0_LDFLAGS = $(trampoline_ldflags) \
   -Wl,--version-script=$(srcdir)/trampoline/loader/libtrampoline.map
-EXTRA_trampoline_libtrampoline_la_DEPENDENCIES = trampoline/loader/libtrampoline.map
+EXTRA_trampoline_libtrampoline_so_0_DEPENDENCIES = trampoline/loader/libtrampoline.map
 
-shared_libraries += trampoline/libmpi_abi.la
-trampoline_libmpi_abi_la_SOURCES = trampoline/loader/abi_library.c trampoline/loader/standard_dargs.c
-nodist_trampoline_libmpi_abi_la_SOURCES = generated/entry.c
-trampoline_libmpi_abi_la_CFLAGS = $(AM_CFLAGS) $(entry_cflags)
-trampoline_libmpi_abi_la_LDFLAGS = $(trampoline_ldflags) -version-info 1:0:0 $(link_trampoline) \
+shared_libraries += trampoline/libmpi_abi.so.1
+trampoline_libmpi_abi_so_1_SOURCES = trampoline/loader/abi_library.c trampoline/loader/standard_dargs.c
+nodist_trampoline_libmpi_abi_so_1_SOURCES = generated/entry.c
+trampoline_libmpi_abi_so_1_CFLAGS = $(AM_CFLAGS) $(entry_cflags)
+trampoline_libmpi_abi_so_1_LDFLAGS = $(trampoline_ldflags) $(link_trampoline) \
   -Wl,--version-script=$(srcdir)/trampoline/loader/libmpi_abi.map
-EXTRA_trampoline_libmpi_abi_la_DEPENDENCIES = trampoline/libtrampoline.la trampoline/loader/libmpi_abi.map
+EXTRA_trampoline_libmpi_abi_so_1_DEPENDENCIES = $(libtrampoline) trampoline/loader/libmpi_abi.map
 
 EXTRA_DIST += trampoline/loader/libtrampoline.map trampoline/loader/libmpi_abi.map

@@ -27,7 +27,7 @@ no_plt := $(if $(filter powerpc% ppc%,$(shell $(CC) -dumpmachine)),,-fno-plt)
 
 compile = $(MPICC) $(vendor_cppflags) -D_GNU_SOURCE -I. -I$(srcdir) -I$(srcdir)/.. -I$(generated) \
   -idirafter $(include) $(FFI_CFLAGS) $(CPPFLAGS) \
-  -std=c11 -fPIC -fvisibility=hidden $(no_plt) -fexceptions -ftree-vectorize $(tuning) $(CFLAGS)
+  -std=c11 -fPIC -fvisibility=hidden $(no_plt) -fexceptions -ftree-vectorize -pipe $(tuning) $(CFLAGS)
 
 runtime = $(srcdir)/../trampoline/runtime
 folders = $(srcdir) $(srcdir)/* $(srcdir)/*/*
@@ -35,8 +35,9 @@ lower_sources = $(filter-out $(srcdir)/convert/%,$(wildcard $(folders:=/*.c)))
 runtime_objects = $(patsubst $(runtime)/%.c,runtime/%.o,$(wildcard $(runtime)/*.c))
 upper_sources = $(notdir $(wildcard $(srcdir)/convert/*.c))
 lower_objects = $(lower_sources:$(srcdir)/%.c=%.o)
-objects = late/wrapper-convert.o constant/wrapper-convert.o \
-  wrapper-core.o wrapper-vendor.o wrapper-narrowed.o wrapper-persistent.o $(lower_objects) \
+generated_objects = late/wrapper-convert.o constant/wrapper-convert.o \
+  wrapper-core.o wrapper-vendor.o wrapper-narrowed.o wrapper-persistent.o
+objects = $(generated_objects) $(lower_objects) \
   $(runtime_objects) $(upper_sources:%.c=late/%.o) $(upper_sources:%.c=constant/%.o)
 headers = vendor-names.h $(wildcard $(folders:=/*.h) $(runtime)/*.h $(generated)/wrapper-*.h) \
   $(include)/mpitrampoline-wrapper.h
@@ -85,6 +86,8 @@ vendor-library.h: vendor-library.path
 endif
 
 bind.o: vendor-library.h
+# Lines but no variables, which would take a third of the time to compile the generated files.
+$(generated_objects): private override CFLAGS := $(CFLAGS:-g=-g1)
 
 compile_object = $(call quiet,CC      )mkdir -p $(@D) && $(compile) $(1) -c -o $@ $<
 

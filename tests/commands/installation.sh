@@ -11,7 +11,7 @@ make="make -j$(nproc)"
 
 # From the tarball, with Autotools that fail if they are called, to a prefix that then moves.
 mkdir no-autotools unpacked
-for tool in aclocal autoconf autoheader automake autoreconf libtoolize; do
+for tool in aclocal autoconf autoheader automake autoreconf; do
   for path in /usr/bin/"$tool"*; do script "no-autotools/${path##*/}" 'exit 1'; done
 done
 tar -xf "$tarball" -C unpacked --strip-components=1

@@ -12,13 +12,13 @@ tests_loader_check_loader_SOURCES = tests/loader/support.c tests/loader/support.
   tests/loader/table.c tests/loader/unusual_vendors.c
 tests_loader_check_loader_CPPFLAGS = $(AM_CPPFLAGS) \
   -DDUMMIES='"$(abs_builddir)/tests/loader/built"' \
-  -DTRAMPOLINE='"$(abs_builddir)/trampoline/.libs/libtrampoline.so"'
+  -DTRAMPOLINE='"$(abs_builddir)/trampoline/libtrampoline.so.0"'
 tests_loader_check_loader_CFLAGS = $(AM_CFLAGS) $(CHECK_CFLAGS)
 tests_loader_check_loader_LDADD = $(CHECK_LIBS)
 
 .PHONY: loader-dummies
 check_DATA += loader-dummies
-loader-dummies: trampoline/libtrampoline.la trampoline/libmpi_abi.la
+loader-dummies: $(libtrampoline) trampoline/libmpi_abi.so.1
 	$(AM_V_GEN)$(MKDIR_P) tests/loader/built && \
 	$(MAKE) -s -C tests/loader/built -f $(abs_srcdir)/tests/loader/dummies/dummies.mk \
 	  srcdir=$(abs_srcdir)/tests/loader/dummies builddir=$(abs_builddir) CC='$(CC)' \

@@ -1,5 +1,4 @@
-## Installs the commands, their links and the links of their manual pages. They are not
-## bin_PROGRAMS, which Libtool would install, and not to a prefix with a space.
+## Installs the commands, their links and the links of their manual pages.
 
 commands = $(command_programs) $(compiler_wrappers)
 ## Sets $link and $target to the installed names of $pair.

@@ -4,12 +4,12 @@ from_bindir = $(shell realpath -ms --relative-to="$(bindir)" "$(1)")
 ## A command's name after --program-prefix, --program-suffix and --program-transform-name.
 installed_name = $(shell echo '$(1)' | sed '$(transform)')
 
-noinst_LTLIBRARIES += %D%/libcommands.la
-trampoline_commands_libcommands_la_SOURCES = $(choice_common_sources) \
+noinst_LIBRARIES += %D%/libcommands.a
+trampoline_commands_libcommands_a_SOURCES = $(choice_common_sources) \
   trampoline/choice/vendor_launcher.c trampoline/choice/vendor_launcher.h \
   %D%/shared/parcel.c %D%/shared/parcel.h \
   %D%/shared/command_location.c %D%/shared/command_location.h %D%/shared/exit_statuses.h
-trampoline_commands_libcommands_la_CPPFLAGS = $(AM_CPPFLAGS) \
+trampoline_commands_libcommands_a_CPPFLAGS = $(AM_CPPFLAGS) \
   -DLIBDIR_FROM_BINDIR='"$(call from_bindir,$(libdir))"'
 
 command_programs = %D%/bin/mpiexec %D%/bin/mpitrampoline
@@ -26,7 +26,7 @@ trampoline_commands_bin_mpiexec_SOURCES = %D%/mpiexec/mpiexec.c \
   %D%/mpiexec/words.c %D%/mpiexec/words.h
 trampoline_commands_bin_mpiexec_CPPFLAGS = $(AM_CPPFLAGS) \
   -DMPITRAMPOLINE_NAME='"$(call installed_name,mpitrampoline)"'
-trampoline_commands_bin_mpiexec_LDADD = %D%/libcommands.la
+trampoline_commands_bin_mpiexec_LDADD = %D%/libcommands.a
 trampoline_commands_bin_mpitrampoline_SOURCES = $(open_wrapper_sources) \
   %D%/mpitrampoline/check_files.c %D%/mpitrampoline/verdict.c %D%/mpitrampoline/verdict.h \
   %D%/mpitrampoline/default.c \
@@ -41,9 +41,9 @@ trampoline_commands_bin_mpitrampoline_SOURCES = $(open_wrapper_sources) \
 trampoline_commands_bin_mpitrampoline_CPPFLAGS = $(AM_CPPFLAGS) \
   -DLIBDIR_FROM_BINDIR='"$(call from_bindir,$(libdir))"' \
   -DDATADIR_FROM_BINDIR='"$(call from_bindir,$(pkgdatadir))"'
-trampoline_commands_bin_mpitrampoline_LDADD = %D%/libcommands.la
+trampoline_commands_bin_mpitrampoline_LDADD = %D%/libcommands.a
 ## These hold paths that configure may change.
-$(trampoline_commands_libcommands_la_OBJECTS) $(trampoline_commands_bin_mpitrampoline_OBJECTS) \
+$(trampoline_commands_libcommands_a_OBJECTS) $(trampoline_commands_bin_mpitrampoline_OBJECTS) \
   $(trampoline_commands_bin_mpiexec_OBJECTS): config.status
 
 compiler_wrappers = %D%/bin/mpicc %D%/bin/mpicc_abi \
@@ -94,7 +94,7 @@ dist_pkgdata_DATA = %D%/mpitrampoline/building.sh
 noinst_PROGRAMS += %D%/wrap-check
 trampoline_commands_wrap_check_SOURCES = %D%/mpitrampoline/wrap-check.c
 trampoline_commands_wrap_check_LDFLAGS = -Wl,--enable-new-dtags -Wl,-rpath,'$$ORIGIN/..' $(link_trampoline)
-EXTRA_trampoline_commands_wrap_check_DEPENDENCIES = trampoline/libtrampoline.la
+EXTRA_trampoline_commands_wrap_check_DEPENDENCIES = $(libtrampoline)
 
 dist_man_MANS += %D%/mpicc/mpicc.1 %D%/mpiexec/mpiexec.1 \
   %D%/mpitrampoline/mpitrampoline.1

@@ -1,7 +1,6 @@
 #include "translation.h"
 
-#define DEFINE_PREDEFINED(kind, ...) struct predefined_handles predefined_##kind;
-EACH_HANDLE_KIND(DEFINE_PREDEFINED)
+struct all_predefined all_predefined;
 
 struct pair {
   uintptr_t foreign, ours;
@@ -32,7 +31,7 @@ static void add_pairs(struct predefined_handles *predefined, const struct pair p
 
 #define PAIR(name) {BITS(FOREIGN_##name), (uintptr_t)MPI_##name, FORTRAN_##name},
 #define ADD_PAIRS(kind, Type, null, count)                                                         \
-  add_pairs(&predefined_##kind, (const struct pair[]){EACH_##kind(PAIR)}, count);
+  add_pairs(&all_predefined.kind, (const struct pair[]){EACH_##kind(PAIR)}, count);
 
 void pair_predefined_handles(void) { EACH_HANDLE_KIND(ADD_PAIRS) }
 

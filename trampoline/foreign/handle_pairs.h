@@ -28,8 +28,9 @@ struct object {
 };
 
 #pragma GCC visibility push(hidden)
-#define DECLARE_PREDEFINED(kind, ...) extern struct predefined_handles predefined_##kind;
-EACH_HANDLE_KIND(DECLARE_PREDEFINED)
+/* One variable, so that a function loads one address for all kinds. */
+#define DECLARE_PREDEFINED(kind, ...) struct predefined_handles kind;
+extern struct all_predefined { EACH_HANDLE_KIND(DECLARE_PREDEFINED) } all_predefined;
 /* Fills them from the trampoline's handle globals. */
 void pair_predefined_handles(void);
 #pragma GCC visibility pop
@@ -104,24 +105,33 @@ static inline uintptr_t pointer_from_integer(const struct predefined_handles *pr
 
 #define HANDLE_CONVERSIONS(kind, Type, null, count)                                                \
   ALWAYS_INLINE Type kind##_null(void) {                                                           \
-    return count <= FEW_HANDLES ? (Type)predefined_##kind.from_abi.keys[0] : MPI_##null;           \
+    return count <= FEW_HANDLES ? (Type)all_predefined.kind.from_abi.keys[0] : MPI_##null;         \
   }                                                                                                \
   ALWAYS_INLINE Type kind##_to_abi(foreign_##kind handle) {                                        \
-    return (Type)word_to_abi(&predefined_##kind, count, IS_INT(kind), false, BITS(handle));        \
+    return (Type)word_to_abi(&all_predefined.kind, count, IS_INT(kind), false, BITS(handle));      \
   }                                                                                                \
   ALWAYS_INLINE Type kind##_or_junk_to_abi(foreign_##kind handle) {                                \
-    return (Type)word_to_abi(&predefined_##kind, count, IS_INT(kind), true, BITS(handle));         \
+    return (Type)word_to_abi(&all_predefined.kind, count, IS_INT(kind), true, BITS(handle));       \
   }                                                                                                \
   ALWAYS_INLINE foreign_##kind kind##_from_abi(Type handle) {                                      \
-    return (foreign_##kind)word_from_abi(&predefined_##kind, count, IS_INT(kind),                  \
+    return (foreign_##kind)word_from_abi(&all_predefined.kind, count, IS_INT(kind),                \
                                          (uintptr_t)handle);                                       \
+  }                                                                                                \
+  /* For SELDOM functions, which would copy the code above unoptimized. */                         \
+  static inline Type kind##_seldom_to_abi(foreign_##kind handle) { return kind##_to_abi(handle); } \
+  static inline Type kind##_or_junk_seldom_to_abi(foreign_##kind handle) {                         \
+    return kind##_or_junk_to_abi(handle);                                                          \
+  }                                                                                                \
+  static inline foreign_##kind kind##_seldom_from_abi(Type handle) {                               \
+    return kind##_from_abi(handle);                                                                \
   }                                                                                                \
   static inline int kind##_to_integer(foreign_##kind handle) {                                     \
     return IS_INT(kind) ? (int)BITS(handle) : pointer_to_integer(BITS(handle));                    \
   }                                                                                                \
   static inline foreign_##kind kind##_from_integer(int integer) {                                  \
     const uint32_t bits = (uint32_t)integer;                                                       \
-    return (foreign_##kind)(IS_INT(kind) ? bits : pointer_from_integer(&predefined_##kind, bits)); \
+    return (foreign_##kind)(IS_INT(kind) ? bits                                                    \
+                                         : pointer_from_integer(&all_predefined.kind, bits));      \
   }
 EACH_HANDLE_KIND(HANDLE_CONVERSIONS)
 

@@ -23,13 +23,19 @@ static inline bool is_made_integer(uint32_t integer) {
                                          : (int32_t)integer >= (int32_t)MADE_INTEGER;
 }
 
-static inline uintptr_t *origin_of(uintptr_t integer) {
-  return &region_origins[(integer >> OFFSET_BITS) - (MADE_INTEGER >> OFFSET_BITS)];
+static inline uintptr_t *origin_in(uintptr_t origins[], uintptr_t integer) {
+  return &origins[(integer >> OFFSET_BITS) - (MADE_INTEGER >> OFFSET_BITS)];
 }
 
-static inline uintptr_t handle_of(uintptr_t integer) {
-  return READ_RACING(*origin_of(integer)) + (integer - 1) * HANDLE_SPACING;
+static inline uintptr_t handle_in(uintptr_t origins[], uintptr_t integer) {
+  return READ_RACING(*origin_in(origins, integer)) + (integer - 1) * HANDLE_SPACING;
 }
+
+static inline uintptr_t handle_of(uintptr_t integer) { return handle_in(region_origins, integer); }
+
+/* Another name, or the compiler keeps the table's address across a call in a register it must save.
+ */
+extern uintptr_t region_origins_again[REGION_COUNT] __attribute__((visibility("hidden")));
 
 /* The integer if the region has the place that its address suggests, as most do. */
 static inline uint32_t suggested_for_pointer(uintptr_t handle) {

@@ -24,7 +24,7 @@ extern bool is_direct;
 #pragma GCC visibility pop
 
 #define FOR_INDEX(i, length) for (MPI_Count i = 0; (i) < (length); (i)++)
-#define FOR_MANY(i, length) _Pragma("GCC unroll 4") FOR_INDEX(i, length)
+#define FOR_MANY(i, length) _Pragma("GCC unroll 8") FOR_INDEX(i, length)
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 

@@ -2,9 +2,9 @@
  * and a late-bound handle is the vendor's own. */
 #include "translation.h"
 
-#define PARAMETERS(Buffer)                                                                         \
+#define PARAMETERS(Buffer, qualifier)                                                              \
   Buffer buffer, int count, foreign_datatype datatype, int peer, int tag, foreign_comm comm,       \
-      foreign_request *request
+      foreign_request *qualifier request
 #define ARGUMENTS buffer, count, datatype, peer, tag, comm, request
 
 typedef int vendor_post(const void *buffer, int count, MPI_Datatype datatype, int peer, int tag,
@@ -19,15 +19,17 @@ ALWAYS_INLINE int store_request(foreign_request *request, uintptr_t handle, bool
   uintptr_t word = -handle;
   if (IS_INT(request)) {
     word = is_pointer ? suggested_for_pointer(handle) : suggested_integer(handle);
-    if (UNLIKELY(handle_of(word) != handle)) return search_and_store(request, handle);
+    if (UNLIKELY(handle_in(region_origins_again, word) != handle))
+      return search_and_store(request, handle);
   }
   *request = (foreign_request)word;
   return FOREIGN_SUCCESS;
 }
 
-/* Wildcards and MPI_PROC_NULL have other values below, so they take the usual way. */
+/* Wildcards and MPI_PROC_NULL have other values below, so they take the usual way. Nothing stays in
+ * a register across the call, so none needs saving. */
 #define DEFINE_POST(Name, Buffer, family, Handle)                                                  \
-  static int Name##_on_##family(PARAMETERS(Buffer)) {                                              \
+  static int Name##_on_##family(PARAMETERS(Buffer, volatile)) {                                    \
     if (UNLIKELY((peer | tag) < 0 || !request)) return foreign_##Name(ARGUMENTS);                  \
     Handle handle;                                                                                 \
     vendor_##Name(buffer, count, datatype_to_abi(datatype), peer, tag, comm_to_abi(comm),          \
@@ -40,7 +42,7 @@ ALWAYS_INLINE int store_request(foreign_request *request, uintptr_t handle, bool
   DEFINE_POST(Name, Buffer, mpich, uint32_t)                                                       \
   DEFINE_POST(Name, Buffer, open_mpi, uintptr_t)                                                   \
   static __typeof__(foreign_##Name) *chosen_##Name = foreign_##Name;                               \
-  static int enter_##Name(PARAMETERS(Buffer)) { return chosen_##Name(ARGUMENTS); }                 \
+  static int enter_##Name(PARAMETERS(Buffer, const)) { return chosen_##Name(ARGUMENTS); }          \
   EXPORT(MPI_##Name, enter_##Name)
 DEFINE_POSTS(Isend, const void *);
 DEFINE_POSTS(Irecv, void *);

@@ -8,8 +8,10 @@ struct mpich_status {
 };
 
 struct open_mpi_status {
-  int source, tag, error, cancelled;
-  uint64_t bytes;
+  int source, tag, error;
+  uint32_t cancelled;
+  _Alignas(size_t) uint32_t low_bytes;
+  uint32_t high_bytes;
 };
 
 /* Both families have -1 for MPI_ANY_TAG. MPI_ANY_SOURCE and MPI_PROC_NULL are -1 and -2, but each
@@ -26,12 +28,15 @@ typedef struct open_mpi_status other_status;
 
 ALWAYS_INLINE void prepare(other_status *status) { (void)status; }
 
-ALWAYS_INLINE void take_status(foreign_status *theirs, const other_status *status) {
+/* Right unless it returns other than 0, for 4 GiB and more or a cancelled request. */
+ALWAYS_INLINE uint32_t take_usual_status(foreign_status *theirs, const other_status *status) {
   take_envelope(theirs, status);
-  uint64_t hidden = status->bytes;
-  if (UNLIKELY((uint32_t)(hidden >> 32) | (uint32_t)status->cancelled))
-    hidden = (hidden >> 32 << 33) + (uint32_t)hidden + ((uint64_t)(status->cancelled & 1) << 32);
-  memcpy(theirs, &hidden, sizeof hidden);
+  memcpy(theirs, (const char *)status + offsetof(other_status, low_bytes), sizeof(uint64_t));
+  return status->high_bytes | status->cancelled;
+}
+
+ALWAYS_INLINE void complete_status(foreign_status *theirs, const other_status *status) {
+  theirs->high_bytes_and_cancelled = status->high_bytes * 2 + (status->cancelled & 1);
 }
 #else
 typedef struct mpich_status other_status;
@@ -39,18 +44,31 @@ typedef struct mpich_status other_status;
 /* Of a finished send, MPICH writes only whether it was cancelled. */
 ALWAYS_INLINE void prepare(other_status *status) { status->source = UNWRITTEN(int); }
 
-ALWAYS_INLINE void take_status(foreign_status *theirs, const other_status *status) {
-  uint64_t bytes = status->low_bytes;
-  theirs->cancelled = (int)status->high_bytes_and_cancelled;
-  if (UNLIKELY(status->high_bytes_and_cancelled)) {
-    theirs->cancelled &= 1;
-    bytes |= (uint64_t)(status->high_bytes_and_cancelled >> 1) << 32;
+ALWAYS_INLINE uint32_t take_usual_status(foreign_status *theirs, const other_status *status) {
+  theirs->cancelled = 0;
+  if (status->source != UNWRITTEN(int)) {
+    take_envelope(theirs, &status->source);
+    theirs->bytes = status->low_bytes;
   }
-  if (status->source == UNWRITTEN(int)) return;
-  take_envelope(theirs, &status->source);
-  theirs->bytes = bytes;
+  return status->high_bytes_and_cancelled;
+}
+
+ALWAYS_INLINE void complete_status(foreign_status *theirs, const other_status *status) {
+  theirs->cancelled = status->high_bytes_and_cancelled & 1;
+  if (status->source != UNWRITTEN(int))
+    theirs->bytes |= (uint64_t)(status->high_bytes_and_cancelled >> 1) << 32;
 }
 #endif
+
+static __attribute__((noinline)) void take_statuses(int count, foreign_status *theirs,
+                                                    const other_status *statuses) {
+  uint32_t unusual = 0;
+  FOR_MANY(i, count) {
+    theirs[i].MPI_ERROR = FOREIGN_SUCCESS;
+    unusual |= take_usual_status(&theirs[i], &statuses[i]);
+  }
+  if (UNLIKELY(unusual)) FOR_INDEX(i, count) complete_status(&theirs[i], &statuses[i]);
+}
 
 static int (*vendor_wait)(void *request, void *status);
 static int (*vendor_waitall)(int count, void *requests, void *statuses);
@@ -69,7 +87,7 @@ ALWAYS_INLINE int wait_on(bool mpich, foreign_request *request, foreign_status *
     other_status other;
     prepare(&other);
     vendor_wait(&handle, &other);
-    take_status(status, &other);
+    if (UNLIKELY(take_usual_status(status, &other))) complete_status(status, &other);
     if (UNLIKELY(other.source == (FOREIGN_ANY_SOURCE ^ 1)))
       status->MPI_ERROR = FOREIGN_SUCCESS; /* an empty status */
   }
@@ -95,8 +113,7 @@ ALWAYS_INLINE int wait_on(bool mpich, foreign_request *request, foreign_status *
     } else {                                                                                       \
       FOR_MANY(i, count) prepare(&others[i]);                                                      \
       vendor_waitall(count, handles, others);                                                      \
-      FOR_MANY(i, count)                                                                           \
-      statuses[i].MPI_ERROR = FOREIGN_SUCCESS, take_status(&statuses[i], &others[i]);              \
+      take_statuses(count, statuses, others);                                                      \
     }                                                                                              \
     const Handle null = (Handle)(uintptr_t)request_null();                                         \
     FOR_MANY(i, count) if (LIKELY(handles[i] == null)) requests[i] = FOREIGN_REQUEST_NULL;         \

@@ -1,6 +1,6 @@
 ## libtrampoline_fortran, mpif.h and the modules.
 
-trampoline_libtrampoline_la_SOURCES += trampoline/fortran/sentinels.c trampoline/fortran/sentinels.h
+trampoline_libtrampoline_so_0_SOURCES += trampoline/fortran/sentinels.c trampoline/fortran/sentinels.h
 
 generated_fortran_sources = generated/fortran-mpi.c generated/fortran-pmpi.c \
   generated/mpi.f90 generated/mpi_f08.f90 generated/mpitrampoline_base.f90
@@ -16,8 +16,8 @@ include/mpif.h: $(generator_inputs)
 	$(call generate,mpif.h)
 
 ## Compiling a module writes its file.
-$(fortran_modules): include/%.mod: generated/%.lo ;
-generated/mpi.lo generated/mpi_f08.lo: generated/mpitrampoline_base.lo
+$(fortran_modules): include/%.mod: generated/%.o ;
+generated/mpi.o generated/mpi_f08.o: generated/mpitrampoline_base.o
 
 CLEANFILES += $(generated_fortran_sources) $(fortran_modules) include/mpif.h
 DISTCLEANFILES += generated/fortran-descriptor.h
@@ -25,11 +25,11 @@ DISTCLEANFILES += generated/fortran-descriptor.h
 if HAVE_FORTRAN
 BUILT_SOURCES += $(generated_fortran_sources)
 nodist_include_HEADERS += include/mpif.h $(fortran_modules)
-noinst_LTLIBRARIES += %D%/libprocedures.la
-shared_libraries += trampoline/libtrampoline_fortran.la trampoline/libmpifort_abi.la
+noinst_LIBRARIES += %D%/libprocedures.a
+shared_libraries += trampoline/libtrampoline_fortran.so.0 trampoline/libmpifort_abi.so.1
 endif
 
-AM_FCFLAGS = -Jinclude -cpp
+AM_FCFLAGS = -fPIC -Jinclude -cpp
 
 ## trampoline/foreign/ compiles these two lists too, for the interfaces of other MPIs.
 fortran_runtime_sources = $(runtime_sources) \
@@ -66,33 +66,33 @@ fortran_library_sources = $(fortran_runtime_sources) $(fortran_section_sources) 
   %D%/sentinel_list.c
 
 ## Both libraries have the same procedures.
-%C%_libprocedures_la_SOURCES = $(fortran_library_sources)
-nodist_%C%_libprocedures_la_SOURCES = $(generated_fortran_sources)
-%C%_libprocedures_la_CFLAGS = $(AM_CFLAGS) $(FFI_CFLAGS) $(descriptor_cflags) \
+%C%_libprocedures_a_SOURCES = $(fortran_library_sources)
+nodist_%C%_libprocedures_a_SOURCES = $(generated_fortran_sources)
+%C%_libprocedures_a_CFLAGS = $(AM_CFLAGS) $(FFI_CFLAGS) $(descriptor_cflags) \
   -fvisibility=hidden -fno-plt
 
-trampoline_libtrampoline_fortran_la_SOURCES =
-nodist_EXTRA_trampoline_libtrampoline_fortran_la_SOURCES = link-as-fortran.f90
-trampoline_libtrampoline_fortran_la_LIBADD = %D%/libprocedures.la $(FFI_LIBS)
+trampoline_libtrampoline_fortran_so_0_SOURCES =
+nodist_EXTRA_trampoline_libtrampoline_fortran_so_0_SOURCES = link-as-fortran.f90
+trampoline_libtrampoline_fortran_so_0_LDADD = $(FFI_LIBS)
 ## Never unloaded, as the vendor keeps callbacks that lead here.
-trampoline_libtrampoline_fortran_la_LDFLAGS = $(trampoline_ldflags) -version-info 0:0:0 \
+trampoline_libtrampoline_fortran_so_0_LDFLAGS = $(trampoline_ldflags) $(call all_of,%D%/libprocedures.a) \
   $(link_trampoline) -Wl,--version-script=$(srcdir)/%D%/versions.map
-EXTRA_trampoline_libtrampoline_fortran_la_DEPENDENCIES = %D%/versions.map trampoline/libtrampoline.la
+EXTRA_trampoline_libtrampoline_fortran_so_0_DEPENDENCIES = %D%/libprocedures.a %D%/versions.map $(libtrampoline)
 
 ## It needs only some libmpi_abi.so.1.
 generated/abi-fronts.c: $(generator_inputs)
 	$(call generate,abi-fronts.c)
 CLEANFILES += generated/abi-fronts.c
-trampoline_libmpifort_abi_la_SOURCES = %D%/sentinels.c %D%/standard/missing_functions.c \
+trampoline_libmpifort_abi_so_1_SOURCES = %D%/sentinels.c %D%/standard/missing_functions.c \
   %D%/standard/next_functions.c %D%/standard/next_functions.h
-nodist_trampoline_libmpifort_abi_la_SOURCES = generated/abi-fronts.c
-nodist_EXTRA_trampoline_libmpifort_abi_la_SOURCES = link-as-fortran.f90
-trampoline_libmpifort_abi_la_CFLAGS = $(AM_CFLAGS)
-trampoline_libmpifort_abi_la_LIBADD = %D%/libprocedures.la $(FFI_LIBS)
-trampoline_libmpifort_abi_la_LDFLAGS = $(trampoline_ldflags) -version-info 1:0:0 \
-  -Wl,--push-state,--no-as-needed,trampoline/.libs/libmpi_abi.so,--pop-state \
+nodist_trampoline_libmpifort_abi_so_1_SOURCES = generated/abi-fronts.c
+nodist_EXTRA_trampoline_libmpifort_abi_so_1_SOURCES = link-as-fortran.f90
+trampoline_libmpifort_abi_so_1_CFLAGS = $(AM_CFLAGS)
+trampoline_libmpifort_abi_so_1_LDADD = $(FFI_LIBS)
+trampoline_libmpifort_abi_so_1_LDFLAGS = $(trampoline_ldflags) $(call all_of,%D%/libprocedures.a) \
+  $(call needing,trampoline/libmpi_abi.so.1) \
   -Wl,--version-script=$(srcdir)/%D%/standard/exports.map
-EXTRA_trampoline_libmpifort_abi_la_DEPENDENCIES = %D%/standard/exports.map trampoline/libmpi_abi.la
+EXTRA_trampoline_libmpifort_abi_so_1_DEPENDENCIES = %D%/libprocedures.a %D%/standard/exports.map trampoline/libmpi_abi.so.1
 EXTRA_DIST += %D%/standard/exports.map
 
 ## From these, `mpitrampoline fortran` builds the bindings for another compiler.

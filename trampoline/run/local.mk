@@ -10,17 +10,17 @@ run_common_sources = $(platform_audit_sources) \
   trampoline/run/route.c trampoline/run/route.h \
   trampoline/run/unreplaceable.c trampoline/run/unreplaceable.h
 
-trampoline_commands_libcommands_la_SOURCES += $(run_common_sources)
+trampoline_commands_libcommands_a_SOURCES += $(run_common_sources)
 
-shared_libraries += trampoline/libtrampoline_audit.la
-trampoline_libtrampoline_audit_la_SOURCES = $(choice_sources) $(run_common_sources) \
+shared_libraries += trampoline/libtrampoline_audit.so
+trampoline_libtrampoline_audit_so_SOURCES = $(choice_sources) $(run_common_sources) \
   trampoline/platform/elf_object.c \
   trampoline/run/audit.c \
   trampoline/run/loaded.c trampoline/run/loaded.h \
   trampoline/run/spawned_children.c trampoline/run/spawned_children.h \
   trampoline/run/stand_ins.c trampoline/run/stand_ins.h
-trampoline_libtrampoline_audit_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden
+trampoline_libtrampoline_audit_so_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden
 # A sanitizer cannot start in the namespace of an audit module.
-$(trampoline_libtrampoline_audit_la_OBJECTS) trampoline/libtrampoline_audit.la: \
+$(trampoline_libtrampoline_audit_so_OBJECTS) trampoline/libtrampoline_audit.so: \
   private override CFLAGS := $(filter-out -fsanitize=%,$(CFLAGS))
-trampoline_libtrampoline_audit_la_LDFLAGS = $(shared_library_ldflags) -avoid-version -Wl,-z,defs
+trampoline_libtrampoline_audit_so_LDFLAGS = $(shared_library_ldflags) -Wl,-z,defs

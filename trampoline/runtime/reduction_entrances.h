@@ -6,7 +6,8 @@
 
 #include "runtime.h"
 
-enum { ENTRANCE_COUNT = 256 };
+/* The later ones share their code, which costs a call a few instructions and saves build time. */
+enum { ENTRANCE_COUNT = 256, INLINED_ENTRANCES = 16 };
 
 /* The place of `function` in the list, where it is added if need be; -1 if the list is full. */
 static inline int claim_entrance(mpt_address functions[ENTRANCE_COUNT], mpt_address function) {
@@ -38,7 +39,7 @@ static inline int claim_entrance(mpt_address functions[ENTRANCE_COUNT], mpt_addr
 /* The length passes unread, so one entrance serves MPI_User_function and its large-count form. */
 #define DEFINE_ENTRANCE(place, is_quick)                                                           \
   static void enter_##place(void *in, void *inout, void *length, const MPI_Datatype *datatype) {   \
-    if (LIKELY(is_quick(*datatype)))                                                               \
+    if ((place) < INLINED_ENTRANCES && LIKELY(is_quick(*datatype)))                                \
       enter(in, inout, length, datatype, place);                                                   \
     else                                                                                           \
       enter_slowly(in, inout, length, datatype, place);                                            \

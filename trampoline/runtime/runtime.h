@@ -22,9 +22,12 @@ typedef int MPI_Session;
 #define HARDLY_EVER(condition) __builtin_expect_with_probability(!!(condition), 0, 1)
 #define COLD __attribute__((cold, noinline))
 /* For generated functions whose few instructions more do not show beside their work. It takes gcc a
- * third of the time to compile them. */
+ * sixth of the time to compile them. */
+#ifndef SELDOM_LEVEL
+#define SELDOM_LEVEL "O0"
+#endif
 #if defined __OPTIMIZE__ && !defined __clang__
-#define SELDOM __attribute__((optimize("Og")))
+#define SELDOM __attribute__((optimize(SELDOM_LEVEL)))
 #else
 #define SELDOM
 #endif

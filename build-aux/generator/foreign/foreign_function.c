@@ -2,6 +2,7 @@
  * converts the results. trampoline/foreign/translation.h has the helpers. For an argument x, abi_x
  * is what the table's function gets. */
 #include "../wrapper/wrapper.h"
+#include "facts.h"
 #include "foreign.h"
 
 #include <stdio.h>
@@ -19,13 +20,23 @@ static bool is_rank_or_tag(const struct parameter *p) {
   return (is_kind(p, "rank") || is_kind(p, "tag")) && !by_address(p);
 }
 
+/* Programs for an interface without large counts do not call those forms. */
+static bool is_rare(const struct function *f) {
+  return is_seldom(f) ||
+         (f->large_form_of && same_string(find_fact(VALUE, "MPI_VERSION")->value, "3"));
+}
+
+static const char *pace(const struct function *f, const struct parameter *p) {
+  return p->kind->form == FORM_HANDLE && is_rare(f) ? "_seldom" : "";
+}
+
 /* Junk may stand for a handle that the standard ignores. Infos and a second communicator count on
  * one rank only in some functions. */
 static const char *to_abi(const struct function *f, const struct parameter *p) {
   const bool ignorable = p->root || p->leaf || p->member || p->unless || is_kind(p, "info") ||
                          (is_kind(p, "comm") && p != first_of_kind(f, "comm"));
   const bool careful = p->kind->form == FORM_HANDLE && (ignorable || (p->length && p->async));
-  return formatted("%s%s_to_abi", p->kind->name, careful ? "_or_junk" : "");
+  return formatted("%s%s%s_to_abi", p->kind->name, careful ? "_or_junk" : "", pace(f, p));
 }
 
 static const char *foreign_length(const struct function *f, const struct parameter *p) {
@@ -125,7 +136,7 @@ static const char *scalar_argument(struct body *body, const struct parameter *p)
   }
   const char *unset =
       is_handle ? formatted("%s_null()", kind) : formatted("UNWRITTEN(%s)", p->type);
-  const char *write = formatted("*%s = %s_from_abi(%s);", name, kind, ours);
+  const char *write = formatted("*%s = %s%s_from_abi(%s);", name, kind, pace(f, p), ours);
   if (p->direction == OUT) {
     ADD(body, before, "%s %s = %s;", p->type, ours, unset);
     ADD(body, after, "if (%s) %s", is_handle ? name : formatted("%s != %s", ours, unset), write);
@@ -275,7 +286,7 @@ static bool print_change_of_form(const struct function *f) {
 }
 
 void print_foreign_function(const struct function *f) {
-  printf("%s%s {\n", effort(f), foreign_prototype(f));
+  printf("%s%s {\n", is_rare(f) ? "SELDOM " : "", foreign_prototype(f));
   const struct parameter *status = first_of_kind(f, "status");
   if (f->completes && status && !status->length) { /* so that the compiler tests this only once */
     printf("  if (is_ignored(%s)) {\n", status->name);

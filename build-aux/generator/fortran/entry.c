@@ -82,8 +82,8 @@ static struct body converted(const struct model *model, struct procedure procedu
 void print_procedure(const struct model *model, struct procedure procedure) {
   const struct body body = converted(model, procedure);
   const char *head = signature(&procedure);
-  printf("\nEXPORTED %s;\n%s%s {\n", head, procedure.for_tools ? "SELDOM " : effort(procedure.f),
-         head);
+  const bool is_rare = procedure.for_tools || procedure.f->large_form_of;
+  printf("\nEXPORTED %s;\n%s%s {\n", head, is_rare ? "SELDOM " : effort(procedure.f), head);
   print_body(&body);
   puts("}");
 }

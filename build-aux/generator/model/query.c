@@ -52,7 +52,8 @@ bool is_seldom(const struct function *f) {
                                 !is_kind(p, "request") && !is_kind(p, "message");
     if (changes_object || p->kind->form == FORM_STRING || p->kind->form == FORM_CALLBACK ||
         is_kind(p, "file") || is_kind(p, "info") || is_kind(p, "session") || is_kind(p, "group") ||
-        is_kind(p, "errhandler"))
+        is_kind(p, "errhandler") || is_kind(p, "bsend_buffer") || is_kind(p, "bsend_address") ||
+        (is_kind(p, "keyval") && !first_of_kind(f, "logical")))
       return true;
   }
   return f->tool || f->persistent || f->removed;

@@ -2,12 +2,12 @@
 # folder, and builddir, the top of the build tree.
 
 VPATH = $(srcdir)
-libdir = $(builddir)/trampoline/.libs
+libdir = $(builddir)/trampoline
 link = $(CC) -D_GNU_SOURCE -I$(srcdir)/../../../include $(CFLAGS) $(LDFLAGS) -shared -fPIC -o $@ \
   $(filter %.c,$^) -Wl,--no-as-needed,--enable-new-dtags,-z,lazy,-soname,$(@F)
 vendor = -Wl,-rpath,'$$ORIGIN/plugins:$$ORIGIN/..' libbase.so -ldl
-trampoline = -L$(libdir) -Wl,-rpath,$(libdir) -ltrampoline
-abi = -L$(libdir) -Wl,-rpath,$(libdir) -lmpi_abi
+trampoline = -Wl,-rpath,$(libdir) $(libdir)/libtrampoline.so.0
+abi = -Wl,-rpath,$(libdir) $(libdir)/libmpi_abi.so.1
 # Calls through a writable PLT, or through a GOT that is read-only by the time we see it.
 lazy = -Wl,-z,norelro
 now = -fno-plt -Wl,-z,now,-z,relro
