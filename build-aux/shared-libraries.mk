@@ -8,7 +8,9 @@
 ##   EXTRA_dir_libx_so_0_DEPENDENCIES = $(libtrampoline)
 
 shared_libraries =
-shared_library_ldflags = -shared -Wl,-soname,$(@F) -Wl,--enable-new-dtags -Wl,-rpath,'$$ORIGIN'
+## Each folder of a run path costs a rank some twenty system calls.
+without_run_path = -shared -Wl,-soname,$(@F) -Wl,--enable-new-dtags
+shared_library_ldflags = $(without_run_path) -Wl,-rpath,'$$ORIGIN'
 libtrampoline = trampoline/libtrampoline.so.0
 ## $(call needing,LIBRARY): also if no symbol of it is used
 needing = -Wl,--push-state,--no-as-needed,$(1),--pop-state -Wl,-rpath-link,trampoline

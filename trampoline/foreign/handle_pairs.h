@@ -77,7 +77,7 @@ ALWAYS_INLINE uintptr_t word_to_abi(const struct predefined_handles *predefined,
     return predefined->to_abi.values[first_slot(word)];
   const bool made = is_int ? is_made_integer((uint32_t)word) : (intptr_t)word < 0;
   if (count == 1 && LIKELY(made)) return is_int ? handle_of(word) : -word;
-  if (count > 1 && UNLIKELY(made)) return is_int ? handle_of(word) : -word;
+  if (count > 1 && HARDLY_EVER(made)) return is_int ? handle_of(word) : -word;
   if (HANDLES_ARE_OBJECTS && !may_be_junk && LIKELY(word)) return ((struct object *)word)->ours;
   return LIKELY(find_pair(&predefined->to_abi, count, word, is_int, &handle)) ? handle : 0;
 }

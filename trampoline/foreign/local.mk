@@ -40,7 +40,7 @@ foreign_cflags = $(AM_CFLAGS) $(FFI_CFLAGS) -fvisibility=hidden -fasynchronous-u
 foreign_tuning := $(shell $(CC) -Werror -maccumulate-outgoing-args -E - </dev/null >/dev/null 2>&1 && \
   echo -maccumulate-outgoing-args -fno-tree-slp-vectorize)
 ## The loader knows these libraries from the vendors' by their need for libtrampoline.
-foreign_ldflags = $(trampoline_ldflags) -Wl,-rpath,'$$ORIGIN/../..' $(link_trampoline)
+foreign_ldflags = $(without_run_path) -Wl,-z,nodelete -Wl,-rpath,'$$ORIGIN/../..' $(link_trampoline)
 
 ## The same for both interfaces, since it has the types of our mpi.h.
 %C%_libruntime_a_SOURCES = $(runtime_sources)
@@ -68,8 +68,8 @@ EXTRA_%C%_openmpi_libmpi_so_40_DEPENDENCIES = $(libtrampoline)
 header_cppflags = $(AM_CPPFLAGS) -DFOREIGN_INTERFACE
 mpich_header_cppflags = -Igenerated/mpich/fortran $(mpich_cppflags) $(header_cppflags)
 openmpi_header_cppflags = -Igenerated/openmpi/fortran $(openmpi_cppflags) $(header_cppflags)
-link_mpich = $(call needing,%D%/mpich/libmpi.so.12) $(foreign_ldflags)
-link_openmpi = $(call needing,%D%/openmpi/libmpi.so.40) $(foreign_ldflags)
+link_mpich = $(call needing,%D%/mpich/libmpi.so.12) -Wl,-rpath,'$$ORIGIN' $(foreign_ldflags)
+link_openmpi = $(call needing,%D%/openmpi/libmpi.so.40) -Wl,-rpath,'$$ORIGIN' $(foreign_ldflags)
 foreign_fortran_sources = $(fortran_runtime_sources) \
   %D%/fortran/interposition.c %D%/fortran/module_support.h %D%/fortran/header_start.h
 

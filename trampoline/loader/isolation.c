@@ -54,16 +54,18 @@ static void *find_on_vendors_side(void *handle, const char *name) {
 
 struct adoption {
   void *group;
-  struct elf_objects mpi_parts;
+  struct mpi_exports mpi_parts;
+  const char *uncontested; /* the last such name: the linker sorts references by symbol */
 };
 
 static bool redirect(const struct symbol_reference *reference, void *context, uintptr_t *target) {
-  const struct adoption *adoption = context;
+  struct adoption *adoption = context;
   const char *name = reference->name;
   if (!is_mpi_name(name)) {
     *target = reference->imported ? stand_in_for(name) : 0;
-    if (!*target && vendor_has_rival)
-      *target = (uintptr_t)contested_vendor_symbol(name, &adoption->mpi_parts);
+    if (*target || !vendor_has_rival || name == adoption->uncontested) return *target;
+    *target = (uintptr_t)contested_vendor_symbol(name, &adoption->mpi_parts);
+    if (!*target) adoption->uncontested = name;
     return *target;
   }
   *target = (uintptr_t)find_on_vendors_side(NULL, name);
@@ -76,7 +78,7 @@ static void adopt(const elf_object *object, void *group) {
   if (links_our_libraries(object)) return;
   if (!vendor_scope_is_set()) set_vendor_scope(group);
   struct adoption adoption = {.group = group};
-  if (vendor_has_rival) adoption.mpi_parts = loaded_mpi_parts();
+  if (vendor_has_rival) adoption.mpi_parts = exports_of_mpi_parts();
   size_t count = redirect_references(object, redirect, &adoption);
   free(adoption.mpi_parts.items);
   if (count) report_verbose("redirected %zu references of %s", count, elf_name(object));

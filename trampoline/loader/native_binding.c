@@ -40,7 +40,7 @@ static _Noreturn void lacking_function(void) {
 }
 
 struct native_binding {
-  struct elf_objects parts;
+  struct mpi_exports parts;
   const char *lacking;
 };
 
@@ -50,12 +50,12 @@ static bool is_language_bindings(const elf_object *part) {
 }
 
 /* The definition in a native MPI's language bindings, or else in its other libraries. */
-static void *definition_in(const struct elf_objects *parts, bool language_bindings,
+static void *definition_in(const struct mpi_exports *parts, bool language_bindings,
                            const char *name) {
   void *found = NULL;
   for (size_t i = 0; i < parts->count && !found; i++)
-    if (is_language_bindings(&parts->items[i]) == language_bindings)
-      found = elf_definition(&parts->items[i], name);
+    if (is_language_bindings(&parts->items[i].object) == language_bindings)
+      found = elf_definition(&parts->items[i].object, name);
   return found;
 }
 
@@ -81,10 +81,10 @@ static bool redirect(const struct symbol_reference *reference, void *context, ui
 }
 
 const char *bind_to_vendor(const elf_object *library) {
-  struct native_binding binding = {.parts = loaded_mpi_parts()};
+  struct native_binding binding = {.parts = exports_of_mpi_parts()};
   for (size_t i = 0; i < binding.parts.count; i++)
-    if (is_language_bindings(&binding.parts.items[i]))
-      redirect_references(&binding.parts.items[i], redirect, &binding);
+    if (is_language_bindings(&binding.parts.items[i].object))
+      redirect_references(&binding.parts.items[i].object, redirect, &binding);
   binding.lacking = NULL;
   redirect_references(library, redirect, &binding);
   free(binding.parts.items);

@@ -1,6 +1,7 @@
 #include "native_libraries.h"
 
 #include "../platform/early_access.h"
+#include "../platform/elf_exports.h"
 #include "../platform/relocations.h"
 #include "../support/report.h"
 #include "../support/text.h"

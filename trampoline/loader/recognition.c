@@ -43,7 +43,10 @@ const struct mpi_library *vendor_soname_of(const elf_object *object) {
   return library && library->interface->family ? library : NULL;
 }
 
+/* Asked of every object for each plug-in that a vendor opens. */
 bool is_part_of_an_mpi(const elf_object *object) {
-  return vendor_soname_of(object) || text_starts_with(elf_soname(object), "libopen-pal.") ||
-         text_starts_with(elf_soname(object), "libopen-rte.");
+  const char *soname = elf_soname(object);
+  if (strncmp(soname, "libmpi", strlen("libmpi")) == 0) return vendor_soname_of(object);
+  return strncmp(soname, "libopen-pal.", strlen("libopen-pal.")) == 0 ||
+         strncmp(soname, "libopen-rte.", strlen("libopen-rte.")) == 0;
 }

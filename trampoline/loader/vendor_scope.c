@@ -1,9 +1,10 @@
 #include "vendor_scope.h"
 
+#include "../support/memory.h"
 #include "recognition.h"
 
 #include <dlfcn.h>
-#include <stddef.h>
+#include <stdlib.h>
 
 static void *_Atomic vendor_scope;
 
@@ -23,9 +24,17 @@ struct elf_objects loaded_mpi_parts(void) {
   return objects;
 }
 
-void *contested_vendor_symbol(const char *name, const struct elf_objects *parts) {
-  void *found = elf_count_definitions(parts, name) > 1 ? vendor_symbol(name) : NULL;
+struct mpi_exports exports_of_mpi_parts(void) {
+  const struct elf_objects parts = loaded_mpi_parts();
+  struct elf_exports *items = resized_or_exit(NULL, (parts.count + 1) * sizeof *items);
+  for (size_t i = 0; i < parts.count; i++) items[i] = elf_exports_of(&parts.items[i]);
+  free(parts.items);
+  return (struct mpi_exports){items, parts.count};
+}
+
+void *contested_vendor_symbol(const char *name, const struct mpi_exports *parts) {
+  void *found = elf_is_defined_twice(parts->items, parts->count, name) ? vendor_symbol(name) : NULL;
   for (size_t i = 0; found && i < parts->count; i++)
-    if (elf_holds(&parts->items[i], found)) return found;
+    if (elf_holds(&parts->items[i].object, found)) return found;
   return NULL;
 }

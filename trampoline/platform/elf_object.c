@@ -4,7 +4,6 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <limits.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -144,51 +143,6 @@ const char *elf_soname(const elf_object *object) {
 
 const char *elf_needed(const elf_object *object, size_t index) {
   return dynamic_string(object, DT_NEEDED, index);
-}
-
-/* DT_GNU_HASH begins with this. A Bloom filter, the buckets and each symbol's hash follow. */
-struct gnu_hash_header {
-  uint32_t bucket_count, first_symbol, filter_words, filter_shift;
-};
-
-static uint32_t gnu_hash(const char *symbol) {
-  uint32_t hash = 5381;
-  for (const char *letter = symbol; *letter; letter++) hash = hash * 33 + (unsigned char)*letter;
-  return hash;
-}
-
-static bool passes_filter(const struct gnu_hash_header *header, uint32_t hash) {
-  enum { BITS = sizeof(ElfW(Addr)) * CHAR_BIT };
-  const ElfW(Addr) word = ((const ElfW(Addr) *)(header + 1))[hash / BITS % header->filter_words];
-  return word >> hash % BITS & word >> (hash >> header->filter_shift) % BITS & 1;
-}
-
-static void *find_definition(const elf_object *object, const char *symbol, uint32_t hash) {
-  const struct gnu_hash_header *header = elf_table(object, DT_GNU_HASH);
-  if (!header || !header->bucket_count || !passes_filter(header, hash)) return NULL;
-  const uint32_t *buckets =
-      (const void *)((const char *)(header + 1) + header->filter_words * sizeof(ElfW(Addr)));
-  const uint32_t *hashes = buckets + header->bucket_count;
-  const ElfW(Sym) *symbols = elf_table(object, DT_SYMTAB);
-  const char *names = elf_table(object, DT_STRTAB);
-  for (uint32_t i = buckets[hash % header->bucket_count]; i; i++) {
-    if (symbols[i].st_shndx != SHN_UNDEF && strcmp(names + symbols[i].st_name, symbol) == 0)
-      return elf_address(object, symbols[i].st_value);
-    if (hashes[i - header->first_symbol] & 1) break; /* the last of its bucket */
-  }
-  return NULL;
-}
-
-void *elf_definition(const elf_object *object, const char *symbol) {
-  return find_definition(object, symbol, gnu_hash(symbol));
-}
-
-size_t elf_count_definitions(const struct elf_objects *objects, const char *symbol) {
-  const uint32_t hash = gnu_hash(symbol);
-  size_t count = 0;
-  for (size_t i = 0; i < objects->count; i++)
-    if (find_definition(&objects->items[i], symbol, hash)) count++;
-  return count;
 }
 
 static size_t round_up(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }

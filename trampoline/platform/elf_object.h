@@ -30,9 +30,6 @@ const char *elf_soname(const elf_object *object);
 /* A library that it needs, by position; null after the last. */
 const char *elf_needed(const elf_object *object, size_t index);
 bool elf_holds(const elf_object *object, const void *address);
-/* Where the object itself defines and exports a symbol. Null too if it has no GNU hash table. */
-void *elf_definition(const elf_object *object, const char *symbol);
-size_t elf_count_definitions(const struct elf_objects *objects, const char *symbol);
 /* Whether one of its dynamic names has this text, in either case. */
 bool elf_names_contain(const elf_object *object, const char *text);
 bool elf_has_note(const elf_object *object, const char *owner, unsigned type);

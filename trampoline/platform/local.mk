@@ -14,6 +14,7 @@ platform_linker_sources = \
   trampoline/platform/dlsym_stand_in.c trampoline/platform/dlsym_stand_in.h \
   trampoline/platform/dynamic_linker.c trampoline/platform/dynamic_linker.h \
   trampoline/platform/early_access.c trampoline/platform/early_access.h \
+  trampoline/platform/elf_exports.c trampoline/platform/elf_exports.h \
   trampoline/platform/elf_object.c trampoline/platform/elf_object.h \
   trampoline/platform/forerunner.c trampoline/platform/forerunner.h \
   trampoline/platform/relocations.c trampoline/platform/relocations.h \

@@ -106,17 +106,20 @@ static void admit(const struct dependency *object, enum side side, const struct 
 }
 
 /* Opening each of the vendor's many libraries again would burden a shared file system. */
-static bool needs_reading(const char *path) {
+static bool needs_reading(const char *path, const struct object *parent) {
   static const char *const starts[] = {"libmpi", "libucm", NULL};
-  return requested_side != TRAMPOLINE_SIDE || !program_has_started() || !wrapper_is_loaded ||
-         text_starts_with_any(basename(path), starts);
+  const bool is_vendors =
+      route.direct ? parent && parent->side == SERVING_SIDE && requested_side == SERVING_SIDE
+                   : requested_side == TRAMPOLINE_SIDE && wrapper_is_loaded;
+  return !is_vendors || !program_has_started() || text_starts_with_any(basename(path), starts);
 }
 
 /* Returns whether the object is a vendor that the program must not see. */
 static bool examine(const char *path, const struct link_map *map, uintptr_t identity) {
   const struct object *parent = loaded_object(last_requester);
   struct dependency *object = NULL;
-  dependency_add(&object, "", needs_reading(path) ? path : "", parent ? &parent->scope : NULL);
+  dependency_add(&object, "", needs_reading(path, parent) ? path : "",
+                 parent ? &parent->scope : NULL);
   find_program_environment(&object->file, map->l_addr);
   follow_program_environment();
   if (!*map->l_name) prepare_for_program(path);

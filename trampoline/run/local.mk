@@ -23,4 +23,4 @@ trampoline_libtrampoline_audit_so_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden
 # A sanitizer cannot start in the namespace of an audit module.
 $(trampoline_libtrampoline_audit_so_OBJECTS) trampoline/libtrampoline_audit.so: \
   private override CFLAGS := $(filter-out -fsanitize=%,$(CFLAGS))
-trampoline_libtrampoline_audit_so_LDFLAGS = $(shared_library_ldflags) -Wl,-z,defs
+trampoline_libtrampoline_audit_so_LDFLAGS = $(without_run_path) -Wl,-z,defs
