@@ -35,14 +35,14 @@ function compare(vendor, build,    i, test, language, native, ours, n, l) {
     }
 }
 
-# The other vendor's binaries on this one. A failure counts if the test passes natively on both.
-function compare_foreign(vendor,    i, test, outcome, n, l) {
+# One vendor's binaries on another. A failure counts if the test passes on both of the other sides.
+function compare_foreign(side, first, second,    i, test, outcome, n, l) {
     for (i = 1; i <= total; i++) {
         test = tests[i]
-        outcome = verdict[vendor "-foreign", test]
+        outcome = verdict[side, test]
         if (outcome ~ /fail|timeout/) {
-            if (verdict["mpich-native", test] verdict["openmpi-native", test] == "passpass") {
-                differences = differences sprintf("%-17s %-8s %s\n", vendor "-foreign", outcome, test)
+            if (verdict[first, test] verdict[second, test] == "passpass") {
+                differences = differences sprintf("%-17s %-8s %s\n", side, outcome, test)
                 outcome = "differ"
             } else outcome = "native"
         }
@@ -52,7 +52,7 @@ function compare_foreign(vendor,    i, test, outcome, n, l) {
     for (i = 1; i <= 4; i++) {
         l = languages[i]
         if (n[l, "tests"])
-            printf foreign_row, l, vendor, n[l, "tests"], n[l, "unbuilt"] + 0, n[l, "pass"] + 0,
+            printf foreign_row, l, side, n[l, "tests"], n[l, "unbuilt"] + 0, n[l, "pass"] + 0,
                 n[l, "native"] + 0, n[l, "differ"] + 0, n[l, ""] + 0
     }
 }
@@ -65,10 +65,15 @@ END {
         compare("mpich", "late"); compare("mpich", "constant")
         compare("openmpi", "late"); compare("openmpi", "constant")
     }
-    if (sides ~ /foreign/) {
-        foreign_row = "%-4s %-11s %6s %8s %6s %18s %7s %8s\n"
-        printf foreign_row, "", "foreign on", "tests", "unbuilt", "pass", "fail natively too", "differ", "not run"
-        compare_foreign("mpich"); compare_foreign("openmpi")
+    if (sides ~ /foreign|-on-/) {
+        foreign_row = "%-4s %-26s %6s %8s %6s %18s %7s %8s\n"
+        printf foreign_row, "", "side", "tests", "unbuilt", "pass", "fail natively too", "differ", "not run"
+        count = split(sides, list, " ")
+        for (i = 1; i <= count; i++) {
+            home = direct = list[i]
+            if (sub(/-on-.*/, "-native", home) && sub(/-on-/, "-directly-on-", direct)) compare_foreign(list[i], home, direct)
+            if (list[i] ~ /-foreign$/) compare_foreign(list[i], "mpich-native", "openmpi-native")
+        }
     }
     if (differences != "") {
         printf "\nDifferences (output in results/SIDE.logs/):\n%s", differences

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <pthread.h>
 #include <sched.h>
+#include <sys/epoll.h>
 #include <unistd.h>
 
 unsigned ucp_worker_progress(void *worker);
@@ -20,6 +21,13 @@ unsigned ucp_worker_progress(void *worker) {
   unsigned events = ucx_progress(worker);
   if (events == 0) sched_yield();
   return events;
+}
+
+/* Libfabric polls its sockets so. */
+int epoll_wait(int epoll, struct epoll_event *events, int room, int timeout) {
+  const int count = epoll_pwait(epoll, events, room, timeout, NULL);
+  if (count == 0 && timeout == 0) sched_yield();
+  return count;
 }
 
 /* MPICH's launcher gives each rank a session, and Linux schedules sessions apart: a rank would
