@@ -3,6 +3,7 @@
 #include "models.h"
 
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static struct functions below;
@@ -60,15 +61,17 @@ void stop_keeping_requests(void) {
 }
 
 void complete_freed_requests(void) {
-  /* A receive that nothing matches is an error, which the vendors let pass. Open MPI cannot cancel
-   * a send, so there we can give such receives up. */
-  enum { PATIENCE_SECONDS = 10 };
-  bool cancels = HEADER_FAMILY == OPEN_MPI_FAMILY;
+  /* A late sender cannot be told from none, so the wait has no limit. */
+  enum { SILENT_SECONDS = 10 };
+  bool has_told = false;
   pthread_mutex_lock(&lock);
   for (const double began = count ? mpi.Wtime() : 0; count > 0; free_ended()) {
-    if (!cancels || mpi.Wtime() - began < PATIENCE_SECONDS) continue;
-    for (size_t i = 0; i < count; i++) mpi.Cancel(&kept[i]);
-    cancels = false;
+    if (has_told || mpi.Wtime() - began < SILENT_SECONDS) continue;
+    fprintf(stderr,
+            "mpitrampoline: the end of MPI is waiting for freed requests (%zu). Cancel a receive "
+            "that nothing will match before you free it\n",
+            count);
+    has_told = true;
   }
   pthread_mutex_unlock(&lock);
 }
