@@ -54,7 +54,7 @@ ALWAYS_INLINE uint32_t take_usual_status(foreign_status *theirs, const other_sta
 }
 
 ALWAYS_INLINE void complete_status(foreign_status *theirs, const other_status *status) {
-  theirs->cancelled = status->high_bytes_and_cancelled & 1;
+  theirs->cancelled = (int)(status->high_bytes_and_cancelled & 1);
   if (status->source != UNWRITTEN(int))
     theirs->bytes |= (uint64_t)(status->high_bytes_and_cancelled >> 1) << 32;
 }
