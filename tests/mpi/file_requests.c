@@ -30,6 +30,26 @@ static void write_beside_exchange(MPI_File file, enum way way) {
   CHECK_EQ(in, data[0]);
 }
 
+/* MPICH's steps of two such writes share one communicator, and must not be mixed. */
+static void several_writes_at_once(MPI_File file) {
+  enum { WRITES = 4, COUNT = 32 };
+  int data[WRITES][COUNT], in[WRITES][COUNT];
+  MPI_Request requests[WRITES];
+  for (int round = 0; round < 10; round++) {
+    if (rank == round % 2) usleep(2000);
+    for (int w = 0; w < WRITES; w++) {
+      for (int i = 0; i < COUNT; i++) data[w][i] = 1000 * round + 2 * (w * COUNT + i) + rank;
+      OK(MPI_File_iwrite_at_all(file, (MPI_Offset)w * COUNT, data[w], COUNT, MPI_INT,
+                                &requests[w]));
+    }
+    for (int done = round < 5; !done;)
+      OK(MPI_Testall(WRITES, requests, &done, MPI_STATUSES_IGNORE));
+    OK(MPI_Waitall(WRITES, requests, MPI_STATUSES_IGNORE));
+    OK(MPI_File_read_at_all(file, 0, in, WRITES * COUNT, MPI_INT, MPI_STATUS_IGNORE));
+    CHECK(memcmp(in, data, sizeof data) == 0);
+  }
+}
+
 static void inspect_lone_write(MPI_File file) {
   MPI_Request request;
   OK(MPI_File_iwrite_at(file, 0, &rank, 1, MPI_INT, &request));
@@ -52,6 +72,7 @@ int main(void) {
   OK(MPI_File_set_view(file, rank * (MPI_Offset)sizeof(int), MPI_INT, alternate, "native",
                        MPI_INFO_NULL));
   for (enum way way = WAITALL; way < WAYS; way++) write_beside_exchange(file, way);
+  several_writes_at_once(file);
   OK(MPI_File_close(&file));
   OK(MPI_Type_free(&alternate));
   return finish();

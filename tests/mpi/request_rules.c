@@ -94,6 +94,19 @@ static void waitany_starves_neither(bool ordinary_waits) {
   OK(MPI_Waitall(2, requests, MPI_STATUSES_IGNORE));
 }
 
+static void waitall_sets_each_error(void) {
+  int in, values[2] = {0};
+  MPI_Request requests[3];
+  MPI_Status statuses[3] = {{.MPI_ERROR = -1}, {.MPI_ERROR = -1}, {.MPI_ERROR = -1}};
+  OK(MPI_Isendrecv(&rank, 1, MPI_INT, peer, 0, &in, 1, MPI_INT, peer, 0, MPI_COMM_WORLD, requests));
+  for (int i = 1; i < 3; i++)
+    OK(MPI_Bcast_init(&values[i - 1], 1, MPI_INT, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &requests[i]));
+  OK(MPI_Start(&requests[1]));
+  OK(MPI_Waitall(3, requests, statuses));
+  for (int i = 0; i < 3; i++) CHECK_EQ(statuses[i].MPI_ERROR, MPI_SUCCESS);
+  for (int i = 1; i < 3; i++) OK(MPI_Request_free(&requests[i]));
+}
+
 static void more_collectives_than_communicators(void) {
   enum { COUNT = 2500 };
   static MPI_Request requests[COUNT];
@@ -162,6 +175,8 @@ static void freeing_a_communicator_waits_for_no_receiver(void) {
 
 int main(void) {
   start();
+  /* Before any call that makes an existing binary's waits take the long way. */
+  waitall_sets_each_error();
   collective_outlives_its_handles();
   several_duplications_at_once();
   waitany_starves_neither(true);

@@ -179,16 +179,32 @@ static void add_compound(struct batch *batch, int index, MPI_Status statuses[], 
   if (*code != MPI_SUCCESS) statuses[place].MPI_ERROR = error;
 }
 
+static bool waits_its_turn(const struct batch *batch, int index) {
+  const uintptr_t queue = batch->records[index]->compound->queue;
+  for (int i = index - 1; queue && i >= 0; i--)
+    if (is_active_compound(batch->records[i]) && batch->records[i]->compound->queue == queue)
+      return running(batch->records[i])->holds_up_queue;
+  return false;
+}
+
+/* Every one is polled in each round, as one may be waiting to post what another needs. */
+static bool poll_all(const struct batch *batch) {
+  bool all_done = true;
+  for (int i = 0; i < batch->count; i++) {
+    if (!is_active_compound(batch->records[i])) continue;
+    const bool done = !waits_its_turn(batch, i) && poll_compound(batch->records[i]);
+    running(batch->records[i])->holds_up_queue = !done;
+    all_done &= done;
+  }
+  return all_done;
+}
+
 int complete_all(const char *function, enum mode mode, int count, const MPI_Request requests[],
                  int *flag, MPI_Status *statuses) {
   struct batch batch;
   if (!open_batch(&batch, function, mode, count, requests, &statuses)) return abandon_batch(&batch);
-  /* Every one is polled in each round, as one may be waiting to post what another needs. */
-  do {
-    *flag = 1;
-    for (int i = 0; i < count; i++)
-      if (is_active_compound(batch.records[i]) && !poll_compound(batch.records[i])) *flag = 0;
-  } while (mode == WAIT && !*flag);
+  do *flag = poll_all(&batch);
+  while (mode == WAIT && !*flag);
   if (!*flag) return close_batch(&batch, MPI_SUCCESS);
 
   const bool had_failed = outcome_of(MPI_SUCCESS) != MPI_SUCCESS;
@@ -204,6 +220,8 @@ int complete_all(const char *function, enum mode mode, int count, const MPI_Requ
       add_compound(&batch, i, statuses, i, count, &code);
     else if (!in_status || !has_class(statuses[i].MPI_ERROR, MPI_ERR_PENDING))
       complete_passed(&batch, i, &statuses[i]);
+    /* MPICH does so for each request but a null one, which is what it got in its place. */
+    if (mode == WAIT && code == MPI_SUCCESS) statuses[i].MPI_ERROR = MPI_SUCCESS;
   }
   return close_batch(&batch, code);
 }

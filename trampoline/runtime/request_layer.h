@@ -71,6 +71,8 @@ struct compound {
   /* Its last part is a persistent request that is not owned, and whose handle it takes. */
   bool borrows_handle;
   bool is_alone; /* and that is all: it has no other part, and no rules */
+  /* Unless 0: a call on all of an array advances those with the same value one after the other. */
+  uintptr_t queue;
 };
 
 /* A compound in the call's memory, with null parts. Null after an error. */

@@ -84,6 +84,7 @@ struct running_compound {
   pthread_mutex_t lock;
   int parts_done;
   bool done;
+  bool holds_up_queue; /* only within a call on an array */
   _Alignas(max_align_t) char state[];
 };
 

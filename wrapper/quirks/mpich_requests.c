@@ -33,7 +33,9 @@ void test_new_requests_singly(void) {
 }
 
 /* A request on a file goes on only in a completion call that is given it, and one that has ended
- * breaks if it is polled again, as the calls on arrays do. MPI_Test on it alone is safe. */
+ * breaks if it is polled again, as the calls on arrays do. MPI_Test on it alone is safe. The steps
+ * of a file's collective accesses share one communicator and get mixed up, unless they go one
+ * access after the other, as in the vendor's MPI_Waitall. */
 #define DEFINE_APART(Name, parameters, arguments)                                                  \
   static SELDOM int apart_##Name parameters {                                                      \
     static const struct compound_rules rules = {.start = leave_parts_running};                     \
@@ -41,7 +43,7 @@ void test_new_requests_singly(void) {
     call_begin(&call, ON("MPI_" #Name, MPT_ON_FILE, fh), NEW_REQUEST);                             \
     struct compound *compound = call_add_compound(&call, &rules, 1, 0);                            \
     ATTEMPT(&call, below.Name arguments);                                                          \
-    if (!call.error) *compound->parts = *request;                                                  \
+    if (!call.error) *compound->parts = *request, compound->queue = (uintptr_t)fh;                 \
     return call_end_compound(&call, compound, request);                                            \
   }
 EACH_FILE_REQUEST(DEFINE_APART)
