@@ -34,6 +34,18 @@ export MPITRAMPOLINE_LIB=mpich
 succeeds job env MPITRAMPOLINE_PROFILE=1 MPITRAMPOLINE_STUCK=60 mpiexec -n 2 ./by-mpicc.openmpi
 prints 'lower: 5 sends, 5 receives, 5 waits, 0 queries' 'MPI profile of 2 of 2 ranks'
 
+# The functions are in a library of the tool's, which has constant handles.
+echo 'int unused;' >empty.c
+succeeds mpicc_abi -c -fPIC "$here/counting_tool.c" -o constant.o
+for linker in mpicc_abi mpicc; do
+  succeeds $linker -shared constant.o -o libconstant.so
+  succeeds mpicc -shared -fPIC empty.c -Wl,--no-as-needed,-rpath,'$ORIGIN' -L. -lconstant -o outer.so
+  for program in by-mpicc by-mpicc.openmpi; do
+    succeeds job env MPITRAMPOLINE_TOOL="./upper tool.so:./outer.so" mpiexec -n 2 ./$program
+    [ "$(grep -c ': 5 sends, 5 receives, 5 waits, 0 queries, 0 misread' output)" = 4 ] || fail 'the counts are wrong'
+  done
+done
+
 # refuses TEXT TOOL
 refuses() { exits 1 env MPITRAMPOLINE_TOOL="$2" ./by-mpicc && prints "$1" 'built with our mpicc'; }
 succeeds mpicc.mpich -shared -fPIC "$here/counting_tool.c" -o native.so

@@ -3,6 +3,7 @@
 #include "../platform/elf_object.h"
 #include "../support/report.h"
 #include "../support/variables.h"
+#include "tool_stack.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -41,6 +42,7 @@ static const char *reason_for_constant(bool globals_were_read) {
     report_fatal(
         "MPITRAMPOLINE_HANDLES is \"%s\". Set it to \"constant\" or \"late\", or unset it.",
         wanted);
+  if (tools_need_constant_handles()) return "MPITRAMPOLINE_TOOL";
   return globals_were_read ? "an MPI call before start-up" : constant_object();
 }
 

@@ -4,6 +4,7 @@
 
 #include "../choice/catalog.h"
 #include "../choice/mpi_files.h"
+#include "../platform/dependencies.h"
 #include "../platform/dynamic_linker.h"
 #include "../platform/early_access.h"
 #include "../platform/relocations.h"
@@ -87,6 +88,31 @@ static void load_tool(const char *path) {
   if (count == 0) report_fatal("the tool %s defines no MPI function. %s", path, cure);
   report_verbose("tool: %s, with %zu functions", path, count);
   dlerror();
+}
+
+static bool needs_constant_handles(const struct elf_file *file) {
+  return elf_file_needs(file, "libmpi_abi.so.1") ||
+         (elf_file_needs(file, TRAMPOLINE_SONAME) &&
+          elf_file_has_text(file, "mpitrampoline_require_constant_handles"));
+}
+
+bool tools_need_constant_handles(void) {
+  const char *given = variable_value("MPITRAMPOLINE_TOOL");
+  if (!given) return false;
+  struct dependency *files = NULL;
+  char *list = text_copy(given), *rest = list;
+  for (const char *path = NULL; (path = strsep(&rest, ":"));)
+    if (*path) dependency_find(&files, path, &(struct search_scope){.inherited = (char[]){""}});
+  bool needed = false;
+  for (const struct dependency *at = files; at && !needed; at = at->next) {
+    needed = needs_constant_handles(&at->file);
+    const char *name = NULL;
+    for (size_t i = 0; (name = elf_file_needed(&at->file, i)); i++)
+      dependency_find(&files, name, &at->scope);
+  }
+  dependencies_free(files);
+  free(list);
+  return needed;
 }
 
 static void load_own_tool(const char *variable, const char *name) {

@@ -1,15 +1,14 @@
 ## What looks at files and other processes, for the commands too; then what looks at this process.
 
 platform_file_sources = \
+  trampoline/platform/dependencies.c trampoline/platform/dependencies.h \
   trampoline/platform/elf_file.c trampoline/platform/elf_file.h \
   trampoline/platform/elf_symbols.c trampoline/platform/elf_symbols.h \
   trampoline/platform/library_search.c trampoline/platform/library_search.h \
   trampoline/platform/own_header.h \
   trampoline/platform/process.c trampoline/platform/process.h
 ## For the audit module, and the commands that set it up.
-platform_audit_sources = \
-  trampoline/platform/auditing.c trampoline/platform/auditing.h \
-  trampoline/platform/dependencies.c trampoline/platform/dependencies.h
+platform_audit_sources = trampoline/platform/auditing.c trampoline/platform/auditing.h
 platform_linker_sources = \
   trampoline/platform/dlsym_stand_in.c trampoline/platform/dlsym_stand_in.h \
   trampoline/platform/dynamic_linker.c trampoline/platform/dynamic_linker.h \
