@@ -12,8 +12,10 @@ ln -sf "$scratch/sibling/libmpich.so.12" "$user_wrappers/sibling/libwrapper.so"
 native mpich program
 served 'direct mpich' mpich ./program
 served 'translated mpich' sibling ./program
-native mpich private -DUSES=MPIR_Err_create_code
-served 'direct mpich' sibling ./private
+for symbol in QMPI_Get_function MPIR_Err_create_code; do
+  native mpich private -DUSES=$symbol
+  served 'direct mpich' sibling ./private
+done
 two_ranks_run 'direct mpich' env MPITRAMPOLINE_LIB=sibling MPITRAMPOLINE_DIRECT=1 mpiexec -n 2 ./program
 two_ranks_run mpich env MPITRAMPOLINE_LIB=sibling mpiexec -n 1 ./program : -n 1 ./private
 prints 'direct mpich' 'translated mpich'

@@ -29,9 +29,10 @@ const struct mpi_library *mpi_library_linked_by(const struct dependency *file) {
 
 bool is_vendor_symbol_name(const char *name) {
   static const char *const starts[] = {
-      "MPI",    "PMPI",    "MPL_",    "HYD",     "I_MPI",    "OMPI_",     "ompi_",     "opal_",
-      "orte_",  "mca_",    "mpi_",    "pmpi_",   "mpix_",    "pmpix_",    "mpir_",     "pmpir_",
-      "__mpi_", "__pmpi_", "__ompi_", "_ZN3MPI", "_ZNK3MPI", "_ZTVN3MPI", "_ZTIN3MPI", NULL};
+      "MPI",     "PMPI",     "QMPI",      "ompix_",    "MPL_",   "HYD",     "I_MPI",
+      "OMPI_",   "ompi_",    "opal_",     "orte_",     "mca_",   "mpi_",    "pmpi_",
+      "mpix_",   "pmpix_",   "mpir_",     "pmpir_",    "__mpi_", "__pmpi_", "__ompi_",
+      "_ZN3MPI", "_ZNK3MPI", "_ZTVN3MPI", "_ZTIN3MPI", NULL};
   return text_starts_with_any(name, starts);
 }
 
