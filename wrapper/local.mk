@@ -21,21 +21,21 @@ install-wrapper-sources:
 ## wrapper.mk knows what is out of date. It gets the path of mpicc through the environment, so
 ## that make never splits it.
 make_wrapper = VENDOR_MPICC=$$(cat wrapper/$*.mpicc) && export VENDOR_MPICC && \
-  $(MAKE) --no-print-directory -C wrapper/built/$* -f $(abs_srcdir)/wrapper/wrapper.mk \
+  $(MAKE) --no-print-directory -C built-wrappers/$* -f $(abs_srcdir)/wrapper/wrapper.mk \
   srcdir=$(abs_srcdir)/wrapper generated=$(abs_builddir)/generated \
   include=$(abs_srcdir)/include MPICC='"$$$$VENDOR_MPICC"' CC='$(CC)' CFLAGS='$(CFLAGS)' \
   LDFLAGS='$(LDFLAGS)' FFI_CFLAGS='$(FFI_CFLAGS)' FFI_LIBS='$(FFI_LIBS)' \
   WRAPPER_SYSROOT='$(WRAPPER_SYSROOT)'
 
 all_targets += $(wrapper_build_targets)
-$(wrapper_build_targets): wrapper-%: wrapper/built/%/wrapper.conf $(generated_wrapper_sources)
+$(wrapper_build_targets): wrapper-%: built-wrappers/%/wrapper.conf $(generated_wrapper_sources)
 	+@$(make_wrapper) || { \
 	  echo "*** The wrapper '$*' did not build with $$VENDOR_MPICC." >&2; \
 	  echo "*** To leave it out, configure --with-mpi=NAME=MPICC,... or --without-mpi." >&2; \
 	  exit 1; }
 
 ## After each configure the name may stand for another MPI, so the wrapper starts afresh if it does.
-wrapper/built/%/wrapper.conf: wrapper/%.mpicc wrapper/%.conf
+built-wrappers/%/wrapper.conf: wrapper/%.mpicc wrapper/%.conf
 	$(AM_V_GEN){ cmp -s $< $(@D)/mpicc.path || rm -rf $(@D); } && $(MKDIR_P) $(@D) && \
 	  cp $< $(@D)/mpicc.path && cp wrapper/$*.conf $@
 
@@ -45,8 +45,8 @@ install-wrappers: $(wrapper_build_targets)
 	$(MKDIR_P) "$(DESTDIR)$(wrapperdir)"
 	set -e; for name in $(WRAPPERS); do \
 	  $(MKDIR_P) "$(DESTDIR)$(wrapperdir)/$$name"; \
-	  $(INSTALL_PROGRAM) wrapper/built/$$name/libwrapper.so "$(DESTDIR)$(wrapperdir)/$$name"; \
-	  $(INSTALL_DATA) wrapper/built/$$name/wrapper.conf "$(DESTDIR)$(wrapperdir)/$$name"; \
+	  $(INSTALL_PROGRAM) built-wrappers/$$name/libwrapper.so "$(DESTDIR)$(wrapperdir)/$$name"; \
+	  $(INSTALL_DATA) built-wrappers/$$name/wrapper.conf "$(DESTDIR)$(wrapperdir)/$$name"; \
 	done
 	test -z "$(WRAPPERS)" || test -e "$(DESTDIR)$(wrapperdir)/default.conf" || { umask 022; \
 	  printf 'format = 1\ndefault = %s\n' $(firstword $(WRAPPERS)) \
@@ -59,5 +59,5 @@ uninstall-wrappers:
 
 clean_targets += clean-wrappers
 clean-wrappers:
-	rm -rf wrapper/built
+	rm -rf built-wrappers
 DISTCLEANFILES += wrapper/*.mpicc wrapper/*.conf wrapper/*.cc

@@ -4,13 +4,13 @@ prebuilt_interfaces = mpich openmpi standard
 prebuilt_targets = $(prebuilt_interfaces:%=prebuilt-%)
 prebuiltdir = $(libdir)/trampoline-prebuilt
 
-wrapper/prebuilt/standard/header/mpi.h: $(generator_inputs)
+prebuilt-wrappers/standard/header/mpi.h: $(generator_inputs)
 	$(call generate,standard-mpi.h)
-wrapper/prebuilt/%/header/mpi.h: $(srcdir)/trampoline/foreign/%.txt $(generator_inputs)
+prebuilt-wrappers/%/header/mpi.h: $(srcdir)/trampoline/foreign/%.txt $(generator_inputs)
 	$(call generate,vendor-mpi.h,$<)
 
-$(prebuilt_targets): prebuilt-%: wrapper/prebuilt/%/header/mpi.h $(generated_wrapper_sources)
-	+@$(MAKE) --no-print-directory -C wrapper/prebuilt/$* -f $(abs_srcdir)/wrapper/wrapper.mk \
+$(prebuilt_targets): prebuilt-%: prebuilt-wrappers/%/header/mpi.h $(generated_wrapper_sources)
+	+@$(MAKE) --no-print-directory -C prebuilt-wrappers/$* -f $(abs_srcdir)/wrapper/wrapper.mk \
 	  srcdir=$(abs_srcdir)/wrapper generated=$(abs_builddir)/generated include=$(abs_srcdir)/include \
 	  MPICC='$(CC)' CC='$(CC)' MPI_INCLUDE=header CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' \
 	  FFI_CFLAGS='$(FFI_CFLAGS)' FFI_LIBS='$(FFI_LIBS) $(LIBS)' prebuilt.so
@@ -24,7 +24,7 @@ endif
 install-prebuilt-wrappers: $(prebuilt_targets)
 	$(MKDIR_P) "$(DESTDIR)$(prebuiltdir)"
 	set -e; for name in $(prebuilt_interfaces); do \
-	  $(INSTALL_PROGRAM) wrapper/prebuilt/$$name/prebuilt.so "$(DESTDIR)$(prebuiltdir)/$$name.so"; \
+	  $(INSTALL_PROGRAM) prebuilt-wrappers/$$name/prebuilt.so "$(DESTDIR)$(prebuiltdir)/$$name.so"; \
 	done
 
 uninstall-prebuilt-wrappers:
@@ -32,4 +32,4 @@ uninstall-prebuilt-wrappers:
 
 clean_targets += clean-prebuilt-wrappers
 clean-prebuilt-wrappers:
-	rm -rf wrapper/prebuilt
+	rm -rf prebuilt-wrappers

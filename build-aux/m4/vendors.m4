@@ -59,7 +59,7 @@ mpt_add_package() {
   mpt_cflags=`$PKG_CONFIG --cflags "$[2]"` && mpt_libs=`$PKG_CONFIG --libs "$[2]"` ||
     AC_MSG_ERROR([--with-mpi: pkg-config does not know the package $[2]; set PKG_CONFIG_PATH to its folder])
   printf '@%:@!/bin/sh\nexec %s %s "$[@]" %s\n' "$CC" "$mpt_cflags" "$mpt_libs" >conftest.sh
-  cmp -s conftest.sh "wrapper/$[1].cc" || rm -rf "wrapper/built/$[1]"
+  cmp -s conftest.sh "wrapper/$[1].cc" || rm -rf "built-wrappers/$[1]"
   chmod +x conftest.sh && mv conftest.sh "wrapper/$[1].cc"
 
   # /usr/bin/mpiexec may be any MPI's.
