@@ -1,5 +1,5 @@
 /* A spawned child gets its launcher's environment, which may not name its parent's wrapper. Open
- * MPI takes more variables from the info key "env", one a line. */
+ * MPI takes more variables from an info key, one a line. */
 #include "quirks.h"
 
 #include <stdio.h>
@@ -9,18 +9,26 @@
 #define VARIABLE "MPITRAMPOLINE_LIB"
 
 static struct functions below;
+static const char *key;
+
+static bool names_wrapper(struct call *call, MPI_Info info, const char *name, char given[]) {
+  int found = 0;
+  *given = '\0';
+  ATTEMPT(call, mpi.Info_get(info, name, MPI_MAX_INFO_VAL, given, &found));
+  return strstr(given, VARIABLE "=");
+}
 
 /* A new info. It is only a copy if the program has chosen a wrapper there, or ours does not fit. */
 static MPI_Info with_wrapper(struct call *call, MPI_Info info) {
   MPI_Info copy = MPI_INFO_NULL;
   ATTEMPT(call, info == MPI_INFO_NULL ? mpi.Info_create(&copy) : mpi.Info_dup(info, &copy));
-  char given[MPI_MAX_INFO_VAL + 1] = "", extended[MPI_MAX_INFO_VAL];
-  int found = 0;
-  ATTEMPT(call, mpi.Info_get(copy, "env", MPI_MAX_INFO_VAL, given, &found));
+  char given[MPI_MAX_INFO_VAL + 1], extended[MPI_MAX_INFO_VAL];
   const char *wrapper = secure_getenv(VARIABLE);
-  if (!wrapper || strchr(wrapper, '\n') || strstr(given, VARIABLE "=")) return copy;
+  if (!wrapper || strchr(wrapper, '\n') || names_wrapper(call, copy, "env", given) ||
+      names_wrapper(call, copy, key, given))
+    return copy;
   if (snprintf(extended, sizeof extended, VARIABLE "=%s\n%s", wrapper, given) < MPI_MAX_INFO_VAL)
-    ATTEMPT(call, mpi.Info_set(copy, "env", extended));
+    ATTEMPT(call, mpi.Info_set(copy, key, extended));
   return copy;
 }
 
@@ -52,7 +60,8 @@ static int spawn_multiple(int count, char *commands[], char **argvs[], const int
   return call_end(&call, call.error, NULL);
 }
 
-void pass_wrapper_to_children(void) {
+void pass_wrapper_to_children(const char *info_key) {
+  key = info_key;
   AMEND(Comm_spawn, spawn);
   AMEND(Comm_spawn_multiple, spawn_multiple);
 }

@@ -40,6 +40,7 @@ void mend_quirks(void) {
   if (open_mpi) complete_null_status();
   if (open_mpi) withdraw_partitioned();
   if (is_before(PRODUCT_OPEN_MPI, 5, 0)) split_intercommunicators();
-  if (open_mpi) pass_wrapper_to_children();
+  /* Open MPI 5 prints a warning for the older key. */
+  if (open_mpi) pass_wrapper_to_children(is_before(PRODUCT_OPEN_MPI, 5, 0) ? "env" : "PMIX_ENVAR");
   if (open_mpi) accept_empty_neighborhoods();
 }

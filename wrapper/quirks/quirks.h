@@ -40,7 +40,7 @@ void withdraw_partitioned(void);
 void complete_null_status(void);
 void split_intercommunicators(void);
 void accept_empty_neighborhoods(void);
-void pass_wrapper_to_children(void);
+void pass_wrapper_to_children(const char *info_key);
 
 /* older_header.c */
 void add_mpich_4_constants(void);
