@@ -133,6 +133,11 @@ struct taken {
 /* Checks every element's place by packing from an array that holds each one's own index. */
 static void check_array(MPI_Datatype type, const struct arguments *arguments, int order,
                         const struct taken taken[DIMS]) {
+  if (vendor_defect(getenv("CROSS_QEMU"), "QEMU needs gigabytes to keep track of a sparse array")) {
+    check_arguments(type, arguments);
+    OK(MPI_Type_free(&type));
+    return;
+  }
   const struct taken *slow = &taken[order != MPI_ORDER_C], *fast = &taken[order == MPI_ORDER_C];
   MPI_Count total = slow->size * fast->size, count = 0, position = 0;
   MPI_Count *array = (MPI_Count *)sparse_memory(total * unit);
