@@ -7,9 +7,10 @@ include trampoline/runtime/local.mk
 ## Also compiled into the mpitrampoline command.
 open_wrapper_sources = trampoline/loader/open_wrapper.c trampoline/loader/open_wrapper.h
 
-## An entry point is one indirect jump. MPI_X and PMPI_X have the same code, but not one address.
 ## On POWER, -fno-plt makes the first use of a thread-local variable crash.
-entry_cflags = $(if $(filter powerpc%,$(host_cpu)),,-fno-plt) \
+no_plt = $(if $(filter powerpc%,$(host_cpu)),,-fno-plt)
+## An entry point is one indirect jump. MPI_X and PMPI_X have the same code, but not one address.
+entry_cflags = $(no_plt) \
   $(shell $(CC) -Werror -fno-ipa-icf -E - </dev/null >/dev/null 2>&1 && echo -fno-ipa-icf)
 ## Threads, exit handlers and the vendor's redirected calls outlive any dlclose.
 trampoline_ldflags = $(shared_library_ldflags) -Wl,-z,nodelete

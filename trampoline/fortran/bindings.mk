@@ -7,6 +7,9 @@ FCFLAGS ?= -O2
 FFI_CFLAGS ?= $(shell pkg-config --cflags libffi 2>/dev/null)
 FFI_LIBS ?= $(shell pkg-config --libs libffi 2>/dev/null || echo -lffi)
 
+# On POWER, this makes the first use of a thread-local variable crash.
+no_plt := $(if $(filter powerpc% ppc%,$(shell $(CC) -dumpmachine)),,-fno-plt)
+
 library = libtrampoline_fortran_$(NAME).so.0
 c_sources = $(wildcard data/trampoline/fortran/*.c data/trampoline/fortran/*/*.c \
   data/trampoline/runtime/*.c data/generated/fortran-*.c)
@@ -20,7 +23,7 @@ $(library): $(modules) $(c_sources:data/%.c=objects/%.o)
 objects/%.o: data/%.c
 	@mkdir -p $(@D)
 	@$(CC) -std=c11 -D_GNU_SOURCE -I. -Iinclude -Idata -Idata/include $(DESCRIPTOR_CFLAGS) $(FFI_CFLAGS) \
-	  $(CFLAGS) -fPIC -fvisibility=hidden -fno-plt -c -o $@ $<
+	  $(CFLAGS) -fPIC -fvisibility=hidden $(no_plt) -c -o $@ $<
 
 $(modules): %.o: data/generated/%.f90
 	@$(FC) $(FCFLAGS) -cpp -fPIC -c -o $@ $<

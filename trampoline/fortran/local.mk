@@ -69,7 +69,7 @@ fortran_library_sources = $(fortran_runtime_sources) $(fortran_section_sources) 
 %C%_libprocedures_a_SOURCES = $(fortran_library_sources)
 nodist_%C%_libprocedures_a_SOURCES = $(generated_fortran_sources)
 %C%_libprocedures_a_CFLAGS = $(AM_CFLAGS) $(FFI_CFLAGS) $(descriptor_cflags) \
-  -fvisibility=hidden -fno-plt
+  -fvisibility=hidden $(no_plt)
 
 trampoline_libtrampoline_fortran_so_0_SOURCES =
 nodist_EXTRA_trampoline_libtrampoline_fortran_so_0_SOURCES = link-as-fortran.f90
